@@ -1,0 +1,79 @@
+"""The clock and the process environment, read once at the edge and passed in."""
+
+import os
+import sys
+from datetime import date, datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from memlint.model.errors import MemlintError
+
+
+class Environment(Struct, frozen=True):
+    cwd: Path
+    home: Path
+    now: datetime  # aware, in local time
+    variables: dict[str, str]
+
+    @classmethod
+    def current(cls) -> "Environment":
+        variables = dict(os.environ)
+        moment = variables.get("MEMLINT_NOW")
+        try:
+            now = datetime.fromisoformat(moment) if moment else datetime.now()
+        except ValueError:
+            raise MemlintError(f"MEMLINT_NOW is {moment!r}; write it as 2026-01-31") from None
+        return cls(Path.cwd(), Path.home().resolve(), now.astimezone(), variables)
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def claude_dir(self) -> Path:
+        return self._folder("CLAUDE_CONFIG_DIR", ".claude")
+
+    @property
+    def codex_dir(self) -> Path:
+        return self._folder("CODEX_HOME", ".codex")
+
+    @property
+    def gemini_dir(self) -> Path:
+        return self.home / ".gemini"
+
+    @property
+    def config_dir(self) -> Path:
+        return self._own_folder("XDG_CONFIG_HOME", ".config", ".config", "AppData/Roaming")
+
+    @property
+    def cache_dir(self) -> Path:
+        return self._own_folder("XDG_CACHE_HOME", ".cache", "Library/Caches", "AppData/Local/Cache")
+
+    @property
+    def state_dir(self) -> Path:
+        return self._own_folder(
+            "XDG_STATE_HOME", ".local/state", "Library/Application Support", "AppData/Local"
+        )
+
+    def absolute(self, path: str | Path, base: Path | None = None) -> Path:
+        """Expand `~` and anchor at `base` or the working folder, leaving symlinks as they are."""
+        parts = Path(path).parts
+        if parts[:1] == ("~",):
+            path = self.home.joinpath(*parts[1:])
+        return Path(os.path.normpath((base or self.cwd) / path))
+
+    def display(self, path: Path) -> str:
+        """The shortest spelling of a path that works from the working folder."""
+        if path.is_relative_to(self.cwd):
+            return path.relative_to(self.cwd).as_posix()
+        if path.is_relative_to(self.home):
+            return f"~/{path.relative_to(self.home).as_posix()}"
+        return str(path)
+
+    def _folder(self, variable: str, default: str) -> Path:
+        return self.absolute(self.variables.get(variable) or self.home / default)
+
+    def _own_folder(self, variable: str, linux: str, macos: str, windows: str) -> Path:
+        default = {"darwin": macos, "win32": windows}.get(sys.platform, linux)
+        return self._folder(variable, default) / "memlint"

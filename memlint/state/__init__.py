@@ -1,0 +1,1 @@
+"""What memlint keeps between runs."""
