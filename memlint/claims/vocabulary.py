@@ -1,0 +1,354 @@
+"""Every word that the comparison of statements knows. Data only.
+
+Words are split on spaces, `_` joins the words of a phrase, and in the groups below `/` joins
+spellings of one thing. Lists of verbs and nouns give the base form.
+"""
+
+# Grammar
+
+ARTICLES = "a an the"
+DETERMINERS = "this that these those our my its their your his her any each every all both"
+PRONOUNS = "we i you it they he she there them us me"
+FILLERS = """
+    now currently still always please just simply really actually very again already anymore
+    any_more any_longer these_days at_the_moment right_now going_forward from_now_on ever at_all
+    make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
+    note_that directly exactly about around roughly approximately approx fully completely
+    entirely strictly explicitly automatically everywhere typically usually generally itself
+    as_well yet then here ~ ≈ 's officially successfully finally
+"""
+COPULAS = "is are am be been being"
+PAST_COPULAS = "was were had did"
+AUXILIARIES = "do does can may could might gets get"
+MODALS = "must should shall has_to have_to needs_to need_to ought_to"
+NEGATIONS = """
+    not no never none nothing nobody neither nor no_longer avoid avoids stop_using stopped_using
+    no_need_to refrain_from nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
+    không не нет никогда 不 禁 勿 沒 没
+"""
+PREPOSITIONS = "in on at to from into onto of as per under inside within across by via through with"
+# These two say which case a statement is about, and so does a condition.
+PURPOSES = "for during against behind outside between without"
+CONDITIONS = """
+    if when whenever unless while until once where except provided in_case as_long_as only_if
+    only_when wenn falls si cuando quand lorsque quando если
+"""
+SEQUENCES = "before/prior_to/ahead_of after"
+REASONS = "because since so so_that due_to because_of otherwise to_avoid to_prevent in_order_to"
+JOINERS = "and or but plus & which although though however whereas"
+REJECTIONS = "instead_of rather_than in_place_of in_favor_of in_favour_of over"
+EXAMPLES = "e.g e.g. for_example for_instance such_as like"
+ADDITIONS = "also too additionally another second additional extra"
+# Words that take back or narrow what stands before them.
+LIMITS = """
+    only but except unless if when until while however although though whereas instead sometimes
+    maybe perhaps probably possibly allegedly supposedly apparently wrong false incorrect untrue
+    outdated obsolete stale reverted undone previously formerly originally used_to was were
+    no_longer anymore any_more actually correction update edit default optional optionally either
+    or theory planned unconfirmed unverified deprecated superseded ignore disregard soon now
+    temporarily mostly partly partially almost later yet
+"""
+PAST = """
+    previously formerly originally initially historically used_to earlier yesterday ago back_then
+    last_week last_month last_year last_quarter last_night last_sprint at_the_time this_morning
+"""
+FUTURE = """
+    will would plan_to plans_to planning_to planned going_to todo next_week next_month next_year
+    next_quarter next_sprint tomorrow eventually someday consider considering proposed proposal
+    maybe perhaps might want_to wants_to intend_to hope_to
+"""
+PLAN_KEYS = "plan todo next idea proposal goal future roadmap option alternative question"
+PAST_KEYS = "before old previous was history legacy example bad wrong problem symptom"
+# Keys that introduce a statement and are no part of it.
+EMPTY_KEYS = """
+    note important rule reminder fact decision convention tip warning gotcha fyi remember nb what
+    how_to_apply observation update critical policy preference claim summary lesson
+"""
+# Proofs pass over these words, and take the phrases of each group as one.
+IDLE = "please currently now still"
+SAME = """
+    instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
+    requires/needs require/need kubernetes/k8s mongodb/mongo
+"""
+# With one of these, a claim and its denial can both be true.
+SOMETIMES = "some sometimes often may might occasionally most many few several"
+# With one of these, a later statement proves nothing against an earlier one.
+HEDGES = """
+    maybe perhaps probably possibly may might could can either also too another one some
+    sometimes often usually typically about around roughly approximately alternatively
+    reportedly says said claims according thinks suggests suggested recommended
+"""
+# Two clauses say the same only if they have the same of these.
+FORCE = "only/exclusively may/can/could/might or without unless/except until some/sometimes"
+# Words that make the order of a list count.
+ORDERED = "order then first priority sequence precedence pipeline respectively than > < -> → =>"
+DIRECTIONS = "from to before after into"
+COMPARING = "exceed than"
+BOUNDS = """
+    minimum/min/at_least/or_newer/or_later/or_higher/or_above/or_more/no_less_than/>=/≥
+    maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/<=/≤
+"""
+
+# Verbs
+
+# Seldom nouns, so they mark where the subject ends.
+VERBS = """
+    use have need require prefer keep write go live come take make allow accept expire contain
+    include depend provide expose support send receive listen serve generate create delete remove
+    add enable disable install define locate apply follow happen occur reside belong want like
+    dislike hate love know speak own manage handle validate verify execute invoke publish emit
+    wrap rotate retain hash encrypt compile connect consume produce put hold give get ask tell
+    say mean become begin choose treat prevent enforce maintain implement configure edit modify
+    rely reject exclude ignore forbid permit sit stay remain bind talk communicate persist
+    authenticate approve exist wait indent explain respond obtain specify refuse migrate
+    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail succeed
+"""
+NOUN_VERBS = """
+    run build test log deploy cache store return call read set start stop check commit push pull
+    merge rebase squash format lint load save fetch import export host default point map work
+    retry limit cap time pass mock review release update sync mount sign tag name print throw
+    raise open close restart reset schedule trigger block skip target track report process
+    parse render poll ping flush back last cost hit match reach route bump move switch change
+    fix document answer reply crash break drop split sort list show cover scale batch stream
+"""
+IRREGULAR = """
+    have/has run/ran build/built write/wrote/written keep/kept go/goes/went/gone take/took/taken
+    make/made send/sent hold/held give/gave/given get/got choose/chose/chosen find/found
+    speak/spoke know/knew/known bind/bound throw/threw/thrown break/broke see/saw/seen
+    begin/began say/said tell/told meet/met spend/spent leave/left learn/learnt come/came
+    forbid/forbidden index/indices/indexes
+"""
+# Verbs and nouns that carry the value and say little themselves.
+LIGHT = """
+    use have run go live locate reside sit stay set configure define come put exist happen occur
+    execute perform do apply follow take equal stand remain rely power handle manage value
+    currently thing project repo repository codebase directory folder dir version located
+    find serve base back done time need_be
+"""
+# What they take is one of many.
+MANY_VALUED = """
+    support depend include contain import export expose accept provide offer allow call know speak
+    like love dislike hate add remove create delete modify edit touch fix read write send emit
+    return throw raise handle cover test check see track watch mention reference integrate
+    install review own implement ignore exclude skip work talk connect consume produce publish
+    generate list show receive try evaluate visit attend learn affect block tag
+"""
+# What they take is the only one, when they are passive or carry a preposition.
+ONE_VALUED = """
+    host write build hash store live locate reside define deploy pin default set limit cap expire
+    own maintain manage back base name license serve keep retain schedule sign format lead
+    assign mount go configure head encrypt point bind power install
+"""
+# With these, a later value proves the earlier one out of date.
+SETTING_VERBS = "pin default set limit cap expire retain keep time"
+# What they take is a set: its order says nothing.
+UNORDERED = "use support depend include contain need require have accept expose know speak like own"
+# What has been removed is no longer the object of these.
+RELYING = "use need require support depend rely"
+CHANGES = """
+    migrate move switch replace rename upgrade downgrade bump raise lower increase decrease reduce
+    change swap relocate extend shorten cut drop update port
+"""
+
+# Nouns
+
+# An attribute that holds one value at a time.
+SETTINGS = """
+    timeout ttl version port limit size length width interval threshold deadline status state
+    branch region owner lead maintainer default level retention expiry lifetime quota budget
+    capacity concurrency timezone priority delay period window cap maximum minimum license
+    licence schedule frequency manager formatter runner url hostname prefix depth rate target
+    assignee location path entrypoint duration retries attempts replicas workers mode backoff
+    indentation indent encoding due
+"""
+# Those among them whose value is a name.
+NAMED_SETTINGS = """
+    branch region owner lead maintainer level timezone priority license licence manager formatter
+    runner url hostname prefix assignee entrypoint mode encoding status state default location
+"""
+# Nouns that only say that a value follows.
+MEASURES = "limit size length count number level setting option variable var env endpoint file tool"
+# A number after one of these names a thing; it measures nothing.
+SERIES = """
+    step phase stage session sprint week day part chapter section item task issue ticket pr bug
+    option tier layer round attempt iteration milestone case scenario rule line figure table
+    epic story wave batch shard worker replica test exit code error status http rfc adr q room
+    build run job note entry example level plan cycle pattern question gate schritt paso fase
+    étape etapa 第
+"""
+COUNTS = "so_far total remaining left passing passed failing failed done completed processed"
+# Each names a case of its own: what holds in one says nothing of another.
+SCOPES = """
+    production/prod/production_environment staging/staging_environment development/dev
+    local/locally/laptop ci qa sandbox preview canary windows linux macos/mac/osx ios android
+    frontend/front-end backend/back-end mobile desktop legacy unit integration e2e/end-to-end
+    weekday/weekdays weekend/weekends internal external primary replica fallback
+"""
+SYNONYMS = """
+    need/require/necessary/mandatory/required prefer/favor/favour/want/like keep/retain
+    store/save/persist delete/remove/erase/purge start/launch/boot/begin create/generate
+    allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/restrict
+    database/db configuration/config/settings authentication/auth/authenticate
+    documentation/docs/doc environment/env variable/var dependency/dep/deps application/app
+    short/terse/brief/concise/succinct answer/reply/response/respond message/msg
+    pr/pull_request/pull-request/prs error/exception parameter/param argument/arg
+    indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
+    own/owner maintain/maintainer deploy/deployment expire/expiry/expiration
+    timeout/time_out/times_out/time-out manually/by_hand/manual/hand-edit serially/sequentially
+    parallel/concurrently big/large fast/quick begin/kick_off colour/color licence/license
+    retry/reattempt backup/back_up/backed_up format/formatter lint/linter
+    minimum/floor approve/approval/sign-off encrypt/encryption rotate/rotation
+"""
+# The right side is the left side denied.
+OPPOSITES = """
+    enable/turned_on/switched_on/turn_on/activate:disable/turned_off/switched_off/turn_off/deactivate
+    allow:forbid/prohibit/ban/disallow/off-limits need:optional/unnecessary include:exclude/omit
+    safe:unsafe support:unsupported stable:unstable/flaky available:unavailable
+    public:private valid:invalid compatible:incompatible sync/synchronous/synchronously:async/asynchronous/asynchronously
+    mutable:immutable accept:reject/refuse prefer:dislike/hate encrypt:unencrypted
+    active:inactive case-sensitive:case-insensitive nullable/null:non-nullable
+    stateful:stateless visible:hidden writable:read-only/readonly track:untracked
+    healthy:unhealthy reliable:unreliable sign:unsigned blocking:non-blocking
+"""
+# Where a piece of work stands: first the open states, then the closed ones.
+OPEN_STATES = """
+    blocked/stuck/on_hold in_progress/wip/ongoing/underway pending/waiting/awaiting open/unresolved
+    in_review/under_review not_started broken failing/fails/red down/offline draft in_effect
+"""
+CLOSED_STATES = """
+    resolved/fixed/solved unblocked done/complete/completed/finished merged/landed closed
+    passing/passes/passed/green shipped/released approved lifted working/restored/back_online
+    cancelled/canceled/abandoned
+"""
+RETIRED = "deprecated decommissioned retired removed dropped deleted discontinued gone shut_down"
+
+# Values
+
+NUMBERS = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty
+"""
+TENS = "thirty forty fifty sixty seventy eighty ninety"
+UNITS = {
+    "duration": {
+        "ms/msec/millisecond/milliseconds/毫秒": 0.001,
+        "s/sec/secs/second/seconds/秒/segundos/sekunden/secondes": 1,
+        "m/min/mins/minute/minutes/分/minutos/minuten": 60,
+        "h/hr/hrs/hour/hours/horas/stunden/heures": 3600,
+        "d/day/days/天/días/dias/tage/tagen/jours": 86400,
+        "wk/week/weeks": 604800,
+        "month/months": 2629800,
+        "year/years/yr/yrs": 31557600,
+    },
+    "size": {
+        "byte/bytes": 1,
+        "kb/kilobytes": 1e3,
+        "mb/megabytes": 1e6,
+        "gb/gigabytes": 1e9,
+        "tb/terabytes": 1e12,
+        "kib/ki": 2**10,
+        "mib/mi": 2**20,
+        "gib/gi": 2**30,
+    },
+    "percentage": {"%/percent": 1},
+    "number": {"k/thousand": 1e3, "million": 1e6},
+}
+FREQUENCIES = {
+    "hourly/every_hour/once_an_hour": 3600,
+    "daily/every_day/each_day/once_a_day/nightly/every_night/each_night": 86400,
+    "weekly/every_week/once_a_week": 604800,
+    "biweekly/fortnightly/every_other_week": 1209600,
+    "monthly/every_month/once_a_month": 2629800,
+    "quarterly/every_quarter": 7889400,
+    "yearly/annually/every_year/once_a_year": 31557600,
+}
+MONTHS = """
+    january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
+    september/sep/sept october/oct november/nov december/dec
+"""
+# One job takes one of these at a time.
+RIVALS = {
+    "weekday": """monday/mondays tuesday/tuesdays wednesday/wednesdays thursday/thursdays
+        friday/fridays saturday/saturdays sunday/sundays""",
+    "switch": "true false",
+    "package manager": "npm pnpm yarn bun",
+    "Python installer": "pip poetry uv pipenv conda pdm hatch pip-tools",
+    "test runner": "jest vitest mocha jasmine ava karma",
+    "Python test runner": "pytest unittest nose",
+    "browser test tool": "playwright cypress selenium puppeteer webdriverio",
+    "formatter": "black ruff yapf autopep8 flake8 pylint",
+    "JavaScript formatter": "prettier biome dprint oxfmt",
+    "JavaScript linter": "eslint tslint oxlint",
+    "type checker": "mypy pyright pyre",
+    "bundler": "webpack vite rollup esbuild parcel turbopack rspack",
+    "build tool": "maven gradle bazel sbt cmake meson",
+    "monorepo tool": "nx turborepo lerna",
+    "CI service": """github_actions circleci jenkins travis/travis_ci gitlab_ci buildkite
+        azure_pipelines teamcity""",
+    "code host": "github gitlab bitbucket gitea",
+    "host": """vercel netlify heroku fly.io cloudflare_pages github_pages railway aws
+        gcp/google_cloud azure digitalocean hetzner cloud_run""",
+    "orchestrator": "kubernetes/k8s ecs nomad docker_swarm",
+    "infrastructure tool": "terraform pulumi cloudformation cdk opentofu",
+    "database": """postgres/postgresql mysql mariadb sqlite mongodb/mongo dynamodb cockroachdb
+        sql_server firestore cassandra""",
+    "cache": "redis memcached valkey",
+    "search engine": "elasticsearch opensearch meilisearch typesense algolia solr",
+    "broker": "kafka rabbitmq nats sqs pulsar kinesis",
+    "job queue": "celery dramatiq rq sidekiq resque bullmq huey arq",
+    "ORM": "prisma drizzle typeorm sequelize knex kysely sqlalchemy peewee gorm sqlc sqlx diesel",
+    "migration tool": "alembic flyway liquibase goose",
+    "web framework": "django flask fastapi express fastify koa hono nestjs rails gin axum actix",
+    "UI framework": "react vue svelte angular solidjs preact",
+    "state library": "redux/redux_toolkit zustand mobx jotai recoil pinia vuex",
+    "styling tool": "tailwind/tailwind_css styled-components css_modules sass/scss bootstrap",
+    "HTTP client": "axios ky httpx aiohttp",
+    "date library": "moment/moment.js dayjs/day.js date-fns luxon",
+    "validator": "zod yup joi valibot",
+    "docs tool": "mkdocs sphinx docusaurus vitepress hugo jekyll",
+    "web server": "nginx caddy apache traefik haproxy envoy",
+    "monitor": "datadog new_relic prometheus honeycomb",
+    "error tracker": "sentry rollbar bugsnag",
+    "tracker": "jira linear asana trello github_issues",
+    "mail service": "sendgrid mailgun postmark ses resend",
+    "payment service": "stripe adyen braintree paddle",
+    "identity service": "auth0 okta keycloak cognito clerk",
+    "hash": "bcrypt argon2/argon2id scrypt pbkdf2 md5 sha1/sha-1 sha256/sha-256 sha512/sha-512",
+    "signature": "hs256 rs256 es256 eddsa",
+    "API style": "graphql grpc trpc soap",
+    "format": "json yaml toml xml csv parquet protobuf avro msgpack",
+    "language": "python typescript javascript rust golang java kotlin ruby php c# scala elixir",
+    "human language": "english german french spanish portuguese japanese chinese italian dutch",
+    "naming style": "snake_case camelcase pascalcase kebab-case",
+    "indentation": "tabs/tab spaces/space",
+    "quotes": "single_quotes double_quotes",
+    "line ending": "lf crlf",
+    "time zone": "utc local_time",
+    "theme": "dark_mode/dark_theme light_mode/light_theme",
+    "editor": "vim neovim emacs vscode/vs_code intellij zed",
+    "shell": "bash zsh fish powershell",
+    "licence": "mit apache-2.0 gpl/gplv3/gpl-3.0 agpl/agpl-3.0 bsd mpl",
+    "container tool": "docker podman",
+}
+
+# A project often has several of these, so a rival counts only where the job is named.
+COEXISTING = "language format database host human_language broker cache shell weekday code_host"
+
+# Where a text stands
+
+# Under these headings nothing is asserted as true today.
+SILENT_HEADINGS = """
+    example examples sample samples template templates changelog change_log history log session_log
+    before bad wrong incorrect anti-pattern anti-patterns alternatives alternatives_considered
+    rejected superseded archive archived deprecated obsolete sources references see_also related
+    links todo todos backlog roadmap ideas next_steps open_questions table_of_contents contents
+    output_format
+"""
+# Words of a title that name no subject.
+PLAIN_TITLES = """
+    note entry page memory wiki fact observation statement claim pair item overview summary detail
+    general misc miscellaneous convention rule guideline instruction decision context index
+    readme claude agent gemini skill project reference feedback important key setup old new
+    configuration setting command md topic info information current first second left right
+    earlier later one other b x y
+"""
