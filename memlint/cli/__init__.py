@@ -1,0 +1,82 @@
+"""The command line."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+
+from memlint.model.errors import MemlintError
+
+# In the order that the help shows them. Each is a module of `commands`.
+COMMANDS = {
+    "Check": ("check", "status", "audit", "rule"),
+    "Collect": ("gc", "review", "promote", "sync", "log", "undo", "restore"),
+    "Write and recall": ("add", "revalidate", "observe", "recall", "brief"),
+    "Set up": ("init", "install", "uninstall"),
+}
+FAILURE = 2
+INTERRUPTED = 130
+
+
+def main() -> None:
+    sys.exit(_as_process(sys.argv[1:]))
+
+
+def lint_memory() -> None:
+    sys.exit(_as_process(sys.argv[1:], "lint-memory"))
+
+
+def lint_skills() -> None:
+    sys.exit(_as_process(sys.argv[1:], "lint-skills"))
+
+
+def system_gc() -> None:
+    sys.exit(_as_process(sys.argv[1:], "system-gc"))
+
+
+def run(arguments: list[str], program: str = "memlint") -> int:
+    """Run a command and give its exit status. No traceback gets past here."""
+    try:
+        try:
+            import_module("memlint.cli.app").build(program, arguments)(arguments, prog_name=program)
+        finally:
+            sys.stdout.flush()
+    except SystemExit as done:
+        return done.code if isinstance(done.code, int) else 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILURE
+    except Exception as error:
+        if os.environ.get("MEMLINT_DEBUG"):
+            raise
+        from memlint.report.terminal import printable
+
+        print(f"{program}: {printable(_explain(error))}", file=sys.stderr)
+        return FAILURE
+    return 0
+
+
+def _as_process(arguments: list[str], program: str = "memlint") -> int:
+    # A run is short and makes few cycles; looking for them would cost a fifth of its time.
+    gc.disable()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = run(arguments, program)
+    gc.freeze()
+    return status
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, MemlintError):
+        return str(error)
+    if isinstance(error, OSError):
+        return (
+            f"{error.filename}: {error.strerror}"
+            if error.filename
+            else error.strerror or str(error)
+        )
+    return f"internal error: {type(error).__name__}: {error} (MEMLINT_DEBUG=1 shows where)"

@@ -1,0 +1,76 @@
+"""A whole `check` run: fixes, baseline, and one result for all the projects named."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from memlint.lint.baseline import plan_baseline, without_baseline
+from memlint.lint.engine import Result, check
+from memlint.lint.selection import Selection
+from memlint.memory.memory import Memory
+from memlint.memory.project import Project, find_root
+from memlint.model.environment import Environment
+from memlint.model.kinds import Tier
+from memlint.model.plan import Plan
+from memlint.plugins import Plugins
+from memlint.report.checked import Checked
+
+DEFAULT_BASELINE = ".memlint-baseline.json"
+
+
+class Checker(Struct, frozen=True):
+    project: Project
+    plugins: Plugins
+    selection: Selection
+    tiers: Collection[Tier]
+    use_cache: bool
+    baseline: Path | None  # from the command line
+
+    def load(self) -> Memory:
+        return Memory(self.project, self.plugins, use_cache=self.use_cache, tiers=self.tiers)
+
+    def report(self, checked: Checked) -> None:
+        memory = self.load()
+        result, baselined = self._check(memory)
+        checked.add(memory, result)
+        checked.baselined += baselined
+
+    def plan_fixes(self, memory: Memory, unsafe: bool) -> Plan:
+        from memlint.lint.fixing import plan_fixes
+
+        return plan_fixes(memory, lambda current: self._check(current)[0].findings, unsafe)
+
+    def plan_baseline(self, memory: Memory) -> Plan:
+        path = self._baseline_path() or self.project.root / DEFAULT_BASELINE
+        return plan_baseline(check(memory, self.selection).findings, path, memory)
+
+    def _check(self, memory: Memory) -> tuple[Result, int]:
+        result = check(memory, self.selection)
+        found = len(result.findings)
+        if path := self._baseline_path():
+            result.findings = without_baseline(result.findings, path, memory)
+        return result, found - len(result.findings)
+
+    def _baseline_path(self) -> Path | None:
+        project = self.project
+        if self.baseline or project.config.baseline:
+            return self.baseline or project.environment.absolute(
+                project.config.baseline or "", project.root
+            )
+        default = project.root / DEFAULT_BASELINE
+        return default if default.exists() else None
+
+
+def projects_for(
+    named: Sequence[Path], environment: Environment, *, with_user: bool, all_projects: bool
+) -> list[Project]:
+    root_of = cache(lambda folder: find_root(folder, environment))
+    groups: dict[Path, list[Path]] = {} if named else {root_of(environment.cwd): []}
+    for path in named:
+        groups.setdefault(root_of(path if path.is_dir() else path.parent), []).append(path)
+    return [
+        Project(root, environment, paths, with_user=with_user, all_projects=all_projects)
+        for root, paths in groups.items()
+    ]

@@ -1,0 +1,197 @@
+from collections.abc import Callable, Collection
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from memlint.cli.checking import Checker, projects_for
+from memlint.cli.common import exit_on_failures, named_paths, say, warn
+from memlint.lint.selection import Selection
+from memlint.model.environment import Environment
+from memlint.model.finding import Severity
+from memlint.model.kinds import Tier
+from memlint.plugins import Plugins
+from memlint.report import text
+from memlint.report.checked import Checked
+from memlint.report.terminal import Paint
+
+
+class OutputFormat(StrEnum):
+    TEXT = "text"
+    CONCISE = "concise"
+    JSON = "json"
+    SARIF = "sarif"
+    GITHUB = "github"
+
+
+class FailOn(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+    NEVER = "never"
+
+
+Rules = list[str] | None
+
+
+def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., None]:
+    def command(
+        paths: Annotated[
+            list[str] | None, typer.Argument(help="Judge only these; the rest is read as context.")
+        ] = None,
+        select: Annotated[
+            Rules, Option(metavar="RULES", help="Run only these: codes, prefixes or names.")
+        ] = None,
+        extend_select: Annotated[Rules, Option(metavar="RULES", help="Run these as well.")] = None,
+        ignore: Annotated[Rules, Option(metavar="RULES", help="Leave these out.")] = None,
+        fix: Annotated[bool, Option("--fix", help="Apply the safe fixes.")] = False,
+        unsafe_fixes: Annotated[
+            bool, Option("--unsafe-fixes", help="Include fixes that could change a meaning.")
+        ] = False,
+        diff: Annotated[bool, Option("--diff", help="Show the fixes, and write nothing.")] = False,
+        statistics: Annotated[
+            bool, Option("--statistics", help="Count the findings of each rule.")
+        ] = False,
+        output_format: Annotated[
+            OutputFormat, Option(help="How to print the findings.")
+        ] = OutputFormat.TEXT,
+        output_file: Annotated[
+            str | None, Option(metavar="FILE", help="Write the report here.")
+        ] = None,
+        fail_on: Annotated[
+            FailOn | None, Option(help="The least severity that exits 1.  [default: error]")
+        ] = None,
+        baseline: Annotated[
+            str | None, Option(metavar="FILE", help="Hide the findings recorded here.")
+        ] = None,
+        write_baseline: Annotated[
+            bool, Option("--write-baseline", help="Record today's findings as accepted.")
+        ] = False,
+        all_projects: Annotated[
+            bool, Option("--all-projects", help="Include every project's auto-memory.")
+        ] = False,
+        no_user: Annotated[
+            bool, Option("--no-user", help="Read nothing outside the repository.")
+        ] = False,
+        no_cache: Annotated[
+            bool, Option("--no-cache", help="Neither read nor write the cache.")
+        ] = False,
+    ) -> None:
+        environment = Environment.current()
+        named = named_paths(paths, environment)
+        selection = Selection(
+            _split(select) if select else None, _split(extend_select), _split(ignore)
+        )
+        baseline_path = environment.absolute(baseline) if baseline else None
+        plugins = Plugins()
+        checkers = [
+            Checker(project, plugins, selection, tiers, not no_cache, baseline_path)
+            for project in projects_for(
+                named, environment, with_user=not no_user, all_projects=all_projects
+            )
+        ]
+        if write_baseline:
+            return _write_baselines(checkers)
+        if diff:
+            return _show_fixes(checkers, unsafe_fixes)
+
+        checked = Checked(environment)
+        for checker in checkers:
+            if fix:
+                _fix(checker, unsafe_fixes, checked)
+            checker.report(checked)
+        paint = Paint() if output_file else Paint.for_stdout(environment)
+        report = _render(checked, output_format, paint, statistics, all_info=bool(select))
+        if output_file:
+            Path(output_file).write_text(report, "utf-8", "backslashreplace")
+        else:
+            print(report, end="")
+
+        if not checked.scanned and not checked.findings:
+            places = ", ".join(map(str, named or [checkers[0].project.root]))
+            checked.failures.append(f"found no memory files in {places}, so nothing was checked")
+        exit_on_failures(checked.failures)
+        if fail_on is not FailOn.NEVER and any(
+            finding.level.rank >= Severity(fail_on or memory.config.fail_on).rank
+            for finding, memory in checked.findings
+        ):
+            raise typer.Exit(1)
+        return None
+
+    command.__doc__ = description
+    return command
+
+
+def _split(selectors: Rules) -> tuple[str, ...]:
+    return tuple(",".join(selectors or ()).replace(",", " ").split())
+
+
+def _fix(checker: Checker, unsafe: bool, checked: Checked) -> None:
+    from memlint.changes.writer import apply
+
+    outcome = apply(
+        checker.load, partial(checker.plan_fixes, unsafe=unsafe), checker.project, "check --fix"
+    )
+    for refused in outcome.plan.suggestions:
+        warn(f"did not fix {refused.path}: {refused.reason}")
+    if outcome.run:
+        checked.fixed += len(outcome.plan.actions)
+        checked.runs.append(outcome.run.id)
+
+
+def _show_fixes(checkers: list[Checker], unsafe: bool) -> None:
+    from memlint.report.plans import render_plan
+
+    plans = [checker.plan_fixes(checker.load(), unsafe) for checker in checkers]
+    environment = checkers[0].project.environment
+    paint = Paint.for_stdout(environment)
+    print(
+        "".join(render_plan(plan, environment, paint) for plan in plans) or "Nothing to fix.\n",
+        end="",
+    )
+    exit_on_failures(checkers[0].plugins.failures)
+    raise typer.Exit(any(plan.changes for plan in plans))
+
+
+def _write_baselines(checkers: list[Checker]) -> None:
+    from memlint.changes.writer import apply
+
+    for checker in checkers:
+        named = [checker.baseline] if checker.baseline else []
+        plan = apply(
+            checker.load, checker.plan_baseline, checker.project, "check --write-baseline", named
+        ).plan
+        for action in plan.actions:
+            say(f"Wrote {checker.project.environment.display(action.path)}, to {action.reason}.")
+        if not plan.actions:
+            say("The baseline is up to date.")
+
+
+def _render(
+    checked: Checked, output_format: OutputFormat, paint: Paint, statistics: bool, all_info: bool
+) -> str:
+    if output_format in (OutputFormat.TEXT, OutputFormat.CONCISE) and statistics:
+        return text.render_statistics(checked, paint)
+    if output_format is OutputFormat.TEXT:
+        return text.render_text(checked, paint, all_info=all_info)
+    if output_format is OutputFormat.CONCISE:
+        return text.render_concise(checked, paint)
+    from memlint.report import machine
+
+    renderers = {
+        "json": machine.render_json,
+        "sarif": machine.render_sarif,
+        "github": machine.render_github,
+    }
+    return renderers[output_format](checked)
+
+
+command = _check_command(tuple(Tier), "Lint all the memory that an agent started here has.")
+lint_memory = _check_command(
+    (Tier.WIKI, Tier.VAULT, Tier.AUTO_MEMORY, Tier.INSTRUCTIONS),
+    "Lint the wiki, the vault, auto-memory and instruction files.",
+)
+lint_skills = _check_command((Tier.SKILLS,), "Lint skills, commands, subagents and hooks.")

@@ -1,0 +1,1 @@
+"""Planners that collect a session graph. They write nothing."""

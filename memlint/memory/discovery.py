@@ -1,0 +1,171 @@
+"""Finding every store that an agent started in a project has."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from memlint.config.schema import Config
+from memlint.memory import host_settings
+from memlint.memory.layouts import AGENT_FOLDERS, INSTRUCTION_NAMES, Layouts
+from memlint.memory.project import Project, is_within
+from memlint.memory.store import Store
+from memlint.memory.walk import list_folder
+from memlint.model.errors import MemlintError
+from memlint.model.kinds import Kind, Tier
+
+_COMPONENT_FOLDERS = {"agents": Kind.AGENT, "commands": Kind.COMMAND}
+
+
+def known_stores(project: Project) -> list[Store]:
+    """The stores of all the hosts that memlint knows. The first to list a file owns it."""
+    environment = project.environment
+    local = Layouts(project, project.root, "project")
+    user = Layouts(project, environment.claude_dir, "user")
+    others = Layouts(project, environment.claude_dir / "projects", "other")
+    _add_configured(project, local, user)
+    if project.with_user:
+        _add_user_level(project, local, user)
+    _add_project(project, local)
+    if project.all_projects:
+        own = {store.root for store in local.stores}
+        for folder in _all_memory_folders(project):
+            if folder not in own:
+                others.add_notes(folder)
+    for path in project.named:
+        _add_named(path, project, [user, local, others])
+    return [*user.stores, *local.stores, *others.stores]
+
+
+def _add_configured(project: Project, local: Layouts, user: Layouts) -> None:
+    trusted = set(_configured_places(project.user_config, project))
+    for tier, path in _configured_places(project.config, project):
+        by_user = (tier, path) in trusted
+        inside = project.holds(path)
+        if inside or project.with_user:
+            layouts = user if by_user and not inside else local
+            store = layouts.add_graph(path) if tier is Tier.GRAPH else layouts.add_pages(path, tier)
+            store.configured, store.writable = True, by_user or inside
+    for path in host_settings.project_graph_paths(project):
+        if project.holds(path) or project.with_user:
+            store = local.add_graph(path)
+            store.writable = project.holds(path) or (store.configured and store.writable)
+            store.configured = True
+
+
+def _configured_places(config: Config, project: Project) -> Iterator[tuple[Tier, Path]]:
+    vault = [config.vault.path] if config.vault.path else []
+    for tier, names in (
+        (Tier.WIKI, config.wiki.paths),
+        (Tier.VAULT, vault),
+        (Tier.GRAPH, config.graph.paths),
+    ):
+        yield from ((tier, project.environment.absolute(name, project.root)) for name in names)
+
+
+def _add_user_level(project: Project, local: Layouts, user: Layouts) -> None:
+    environment = project.environment
+    user.add_claude_folder(environment.claude_dir)
+    for folder in (environment.codex_dir, environment.gemini_dir):
+        user.add_instructions(folder)
+    user.search(environment.codex_dir / "skills", loaded=True)
+    for folder in project.root.parents:
+        user.add_instructions(folder)
+        if folder != environment.home:
+            user.add_instructions(folder / ".claude")
+            user.add_rules(folder / ".claude" / "rules")
+    for path, for_project in host_settings.user_graph_paths(project):
+        store = (local if for_project or project.holds(path) else user).add_graph(path)
+        store.configured = store.writable = True
+    folder, named_in = host_settings.auto_memory_folder(project)
+    if os.path.isdir(folder):
+        store = local.add_notes(folder)
+        store.configured = named_in is not None
+        store.writable = not named_in or project.holds(folder) or project.is_private(named_in)
+
+
+def _add_project(project: Project, local: Layouts) -> None:
+    root, environment = project.root, project.environment
+    if project.with_user and root == environment.claude_dir:
+        return
+    local.add_root(root)
+    if not project.is_everything:
+        local.search(root)
+    else:
+        local.add_instructions(root)
+    # The folders on the way to the working one load even if the search passed them by.
+    for folder in (environment.cwd, *environment.cwd.parents):
+        if project.holds(folder) and folder != root:
+            local.add_instructions(folder)
+            local.search(folder / ".claude")
+
+
+def _all_memory_folders(project: Project) -> Iterator[Path]:
+    projects = project.environment.claude_dir / "projects"
+    listing = list_folder(str(projects))
+    folders = (projects / name / "memory" for name in (listing.folders if listing else ()))
+    return filter(os.path.isdir, folders)
+
+
+def _add_named(path: Path, project: Project, scopes: list[Layouts]) -> None:
+    """Make sure that a path from the command line is read, whatever it is."""
+    if not os.path.lexists(path):
+        raise MemlintError(f"{path} does not exist")
+    user, local, others = scopes
+    for store in (store for layouts in scopes for store in layouts.stores):
+        store.writable = store.writable or is_within(store.root, path)
+    if _is_known(path, scopes):
+        return
+    claude_dir = project.environment.claude_dir
+    layouts = (
+        others
+        if is_within(path, claude_dir / "projects")
+        else user
+        if is_within(path, claude_dir)
+        else local
+    )
+    if not os.path.isdir(path):
+        _add_named_file(path, layouts)
+    elif _in_vault(path):
+        layouts.add_pages(path, Tier.VAULT)
+    else:
+        layouts.add_root(path)
+        layouts.search(path, loaded=path.name in AGENT_FOLDERS)
+        if not _is_known(path, scopes) and not os.path.exists(path / ".git"):
+            layouts.add_pages(path)
+
+
+def _is_known(path: Path, scopes: list[Layouts]) -> bool:
+    stores = [store for layouts in scopes for store in layouts.stores]
+    if any(path in store.files for store in stores):
+        return True
+    if _in_vault(path):
+        return any(s.tier in (Tier.VAULT, Tier.WIKI) and is_within(path, s.root) for s in stores)
+    return os.path.isdir(path) and any(is_within(file, path) for s in stores for file in s.files)
+
+
+def _add_named_file(path: Path, layouts: Layouts) -> None:
+    folder, suffix = path.parent, path.suffix.lower()
+    if path.name in ("settings.json", "settings.local.json", "hooks.json"):
+        layouts.skills.files[path] = Kind.HOOKS
+    elif suffix in (".json", ".jsonl"):
+        layouts.add_graph(path)
+    elif path.name in INSTRUCTION_NAMES:
+        layouts.instructions.files[path] = Kind.INSTRUCTIONS
+    elif suffix == ".mdc":
+        layouts.instructions.files[path] = Kind.RULE
+    elif suffix not in (".md", ".markdown"):
+        raise MemlintError(f"{path} is not a memory file: memlint reads Markdown and JSON")
+    elif path.name == "SKILL.md":
+        layouts.skills.files[path] = Kind.SKILL
+    elif (folder / "MEMORY.md").exists():
+        layouts.add_notes(folder)
+    elif folder.name in _COMPONENT_FOLDERS:
+        layouts.skills.files[path] = _COMPONENT_FOLDERS[folder.name]
+    else:
+        layouts.add_pages(path, Tier.VAULT if _in_vault(folder) else Tier.WIKI)
+
+
+def _in_vault(folder: Path) -> bool:
+    return os.path.isdir(folder) and any(
+        os.path.isdir(p / ".obsidian") for p in (folder, *folder.parents)
+    )

@@ -1,0 +1,202 @@
+"""Wiki entries: a whole page, or one heading of a longer one."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from memlint.formats.dates import parse_date
+from memlint.formats.markdown import Block
+from memlint.memory.document import Document
+from memlint.memory.extract import per_file
+from memlint.memory.fields import (
+    Field,
+    FieldName,
+    body_fields,
+    frontmatter_fields,
+    is_sources_heading,
+)
+from memlint.memory.outlines import outline
+from memlint.model.kinds import ENTRY_KINDS, Kind
+from memlint.model.span import Span
+
+INDEX_STEMS = ("index", "_index", "readme", "home", "memory", "_sidebar")
+_FURNITURE_STEMS = frozenset({*INDEX_STEMS, "log", "changelog", "schema", "_footer", "_context"})
+_FURNITURE_TYPES = frozenset({"index", "log", "moc", "navigation", "template"})
+_RETIRED = frozenset({"archived", "deprecated", "obsolete", "retired", "superseded"})
+_CORE = frozenset({"observation", "confidence", "last-validated"})
+# "TTL: 300" or "Type: string" deep in a page is its subject matter, not a field.
+_NEEDS_COMPANY = frozenset({"ttl", "type", "status", "updated", "created"})
+_COMPANY_REACH = 200
+
+_CONFIDENCE_WORDS = {
+    "very high": 0.95, "certain": 1.0, "confirmed": 0.95, "verified": 0.95, "high": 0.9,
+    "medium": 0.6, "med": 0.6, "moderate": 0.6, "mixed": 0.5,
+    "low": 0.3, "very low": 0.1, "speculative": 0.1, "unverified": 0.1,
+}  # fmt: skip
+
+
+class Entry(Span, frozen=True):
+    title: str
+    head: Span  # where a finding about the whole entry goes
+    is_section: bool
+    fields: list[Field]
+
+    def field(self, name: FieldName) -> Field | None:
+        """The first field of this name that has a value."""
+        return next(
+            (field for field in self.fields if field.name == name and not field.blank), None
+        )
+
+    def text(self, name: FieldName) -> str:
+        return field.text if (field := self.field(name)) else ""
+
+    def date(self, name: FieldName) -> date | None:
+        return parse_date(field.text).value if (field := self.field(name)) else None
+
+    @property
+    def evidence(self) -> list[Field]:
+        return [field for field in self.fields if field.name == "evidence" and not field.blank]
+
+    @property
+    def confidence(self) -> float | None:
+        return parse_confidence(self.text("confidence"))
+
+    @property
+    def retired(self) -> bool:
+        """Kept as history: it claims nothing, and is owed no upkeep."""
+        status = self.text("status").lower().strip("*_` ").partition(" ")[0]
+        return status in _RETIRED or bool(self.field("superseded-by"))
+
+
+def parse_confidence(text: str) -> float | None:
+    """From 0 to 1. A remark may follow the word or number."""
+    text = text.lower().lstrip("*_`\"'[ 🟢🟡🔴")
+    if number := re.match(r"(\d{0,3}[.,]?\d{1,20}) ?(%|/ ?[1-9]\d{0,2})?(?![\w%])", text):
+        scale = 100 if number[2] == "%" else int(number[2][1:]) if number[2] else 1
+        value = float(number[1].replace(",", ".")) / scale
+        return value if value <= 1 else None
+    word = re.match(r"(?:very[ -])?[a-z]+", text)
+    return _CONFIDENCE_WORDS.get(word[0].replace("-", " ")) if word else None
+
+
+def is_furniture(path: Path) -> bool:
+    """An index, a log or a template: part of a wiki, but no entry."""
+    stem = path.stem.lower()
+    return stem in _FURNITURE_STEMS or is_template(path)
+
+
+def is_template(path: Path) -> bool:
+    stem, folder = path.stem.lower(), path.parent.name.lower().strip("_")
+    return (
+        stem.strip("_") == "template"
+        or stem.endswith((".template", "-template", "_template"))
+        or folder == "templates"
+    )
+
+
+@per_file(list[Entry])
+def entries(document: Document) -> list[Entry]:
+    """A page's entries. A page whose frontmatter cannot be read has none."""
+    frontmatter = document.frontmatter
+    if document.kind not in ENTRY_KINDS or not frontmatter.readable or is_template(document.path):
+        return []
+    own = list(frontmatter_fields(frontmatter))
+    labelled = [field for field in body_fields(document) if _is_plausible(field)]
+    if sections := _sections(document, labelled, own):
+        return sections
+    furniture = is_furniture(document.path) or frontmatter.text("type").lower() in _FURNITURE_TYPES
+    if not document.text.strip() or (
+        furniture and not any(f.name in _CORE for f in own + labelled)
+    ):
+        return []
+    headings = document.markdown.headings
+    preamble = next(
+        (h.start for h in headings if h.level > 1 or h is not headings[0]), len(document.text)
+    )
+    fields = own + _in_company(labelled, preamble if document.kind is not Kind.NOTE else 0)
+    return [Entry(0, len(document.text), outline(document).title, document.line(1), False, fields)]
+
+
+def _is_plausible(field: Field) -> bool:
+    """Prose may open with a field's name: "Confidence: how sure the model is of a token"."""
+    if field.name == "confidence":
+        return len(field.text.split()) <= 4 or parse_confidence(field.text) is not None
+    return True
+
+
+def _in_company(fields: list[Field], preamble_end: int) -> list[Field]:
+    core = [field.start for field in fields if field.name in _CORE]
+
+    def accompanied(field: Field) -> bool:
+        nearest = bisect_left(core, field.start - _COMPANY_REACH)
+        return nearest < len(core) and core[nearest] <= field.start + _COMPANY_REACH
+
+    return [
+        field
+        for field in fields
+        if field.name not in _NEEDS_COMPANY
+        or accompanied(field)
+        or (field.name != "ttl" and field.start < preamble_end)
+    ]
+
+
+def _sections(document: Document, labelled: list[Field], own: list[Field]) -> list[Entry]:
+    headings = [h for h in document.markdown.headings if not h.quoted and not is_sources_heading(h)]
+    starts = [field.start for field in labelled]
+    ends = [*(heading.start for heading in headings[1:]), len(document.text)]
+
+    def between(start: int, end: int) -> list[Field]:
+        return labelled[bisect_left(starts, start) : bisect_left(starts, end)]
+
+    direct = {h.start: between(h.start, end) for h, end in zip(headings, ends, strict=False)}
+    level = _entry_level(document, headings, direct, own)
+    if level is None:
+        return []
+    stops = [heading for heading in headings if heading.level <= level]
+    first = next(heading.start for heading in stops if heading.level == level)
+    inherited = own + _in_company(between(0, first), first)
+    found = []
+    for heading, end in zip(
+        stops, [*(stop.start for stop in stops[1:]), len(document.text)], strict=True
+    ):
+        fields = _in_company(between(heading.start, end), heading.end + _COMPANY_REACH)
+        if heading.level == level and (
+            fields or not re.match(r"(?i)(table of )?contents$|index$", heading.info)
+        ):
+            names = {field.name for field in fields}
+            fields += (field for field in inherited if field.name not in names)
+            found.append(
+                Entry(
+                    heading.start, end, heading.info, Span(heading.start, heading.end), True, fields
+                )
+            )
+    return found
+
+
+def _entry_level(
+    document: Document, headings: list[Block], direct: dict[int, list[Field]], own: list[Field]
+) -> int | None:
+    """The heading level at which this page keeps separate entries, if it does."""
+    totals = Counter(heading.level for heading in headings)
+    one_file_wiki = document.path.name.lower() == "wiki.md"
+    page_is_entry = document.kind is Kind.NOTE or any(
+        f.name in _CORE or f.name == "evidence" for f in own
+    )
+    marks = _CORE if page_is_entry else _CORE | {"evidence", "reason"}
+    marked = Counter(
+        heading.level
+        for heading in headings
+        if any(field.name in marks for field in direct[heading.start])
+        and (heading.level > 1 or totals[1] > 1)
+    )
+    for level, number in marked.most_common(1):
+        if one_file_wiki or (number >= 2 and 2 * number >= totals[level]):
+            return level
+        core = any(
+            f.name == "observation" for h in headings if h.level == level for f in direct[h.start]
+        )
+        if core and not page_is_entry:
+            return level
+    return 2 if one_file_wiki and totals[2] and not page_is_entry else None

@@ -1,0 +1,89 @@
+"""Facts drawn from one file, kept between runs for as long as its content stays the same."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from msgspec import Raw, msgpack
+
+from memlint.memory.document import Document
+from memlint.state.cache import Cache, code_stamp, decode_path, encode_path
+
+T = TypeVar("T")
+_Rows = dict[bytes, tuple[bytes, Raw]]  # path -> the file's digest, and the encoded result
+_ENCODER = msgpack.Encoder(enc_hook=encode_path)
+
+
+class Extractor(Generic[T]):
+    def __init__(
+        self, function: Callable[[Document], T], result: Any, name: str, stamp: Callable[[], bytes]
+    ) -> None:
+        self.function = function
+        self.result = result
+        self.name = name
+        self.stamp = stamp  # changes when the function would give other results
+        self.__doc__ = function.__doc__
+
+    @cached_property
+    def decoder(self) -> "msgpack.Decoder[T]":
+        return msgpack.Decoder(self.result, dec_hook=decode_path)
+
+    def __call__(self, document: Document) -> T:
+        if self not in document.extracted:
+            shelf = document.shelves[self]
+            if stored := shelf.get(document):
+                document.extracted[self] = self.decoder.decode(stored)
+            else:
+                document.extracted[self] = self.function(document)
+                shelf.put(document, _ENCODER.encode(document.extracted[self]))
+        value: T = document.extracted[self]
+        return value
+
+
+def per_file(result: type[T]) -> Callable[[Callable[[Document], T]], Extractor[T]]:
+    """Cache a function of one document. `result` is its return type, for msgspec.
+
+    It may depend on the document's path, kind and content, and on nothing else: no clock, no
+    settings, no other file.
+    """
+
+    def decorate(function: Callable[[Document], T]) -> Extractor[T]:
+        name = f"{function.__module__}.{function.__name__}"
+        return Extractor(function, result, name, lambda: code_stamp(function.__code__.co_filename))
+
+    return decorate
+
+
+class Shelf:
+    """One extractor's results for every file."""
+
+    def __init__(self, extractor: Extractor[Any], cache: Cache) -> None:
+        self.stamp = extractor.stamp()
+        stored = cache.load(extractor.name, tuple[bytes, _Rows])
+        self.rows: _Rows = stored[1] if stored and stored[0] == self.stamp else {}
+        self.changed = False
+
+    def get(self, document: Document) -> Raw | None:
+        row = self.rows.get(bytes(document.path))
+        return row[1] if row and row[0] == document.digest else None
+
+    def put(self, document: Document, encoded: bytes) -> None:
+        self.rows[bytes(document.path)] = (document.digest, Raw(encoded))
+        self.changed = True
+
+
+class Shelves(dict[Extractor[Any], Shelf]):
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def __missing__(self, extractor: Extractor[Any]) -> Shelf:
+        self[extractor] = Shelf(extractor, self.cache)
+        return self[extractor]
+
+    def save(self, present: set[bytes]) -> None:
+        """Write what changed, and forget the files that are not `present`."""
+        for extractor, shelf in self.items():
+            if shelf.changed:
+                rows = {path: row for path, row in shelf.rows.items() if path in present}
+                self.cache.save(extractor.name, (shelf.stamp, rows))
+                shelf.changed = False

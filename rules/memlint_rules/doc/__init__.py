@@ -1,0 +1,1 @@
+"""Faults that any memory file can have."""

@@ -1,0 +1,1 @@
+"""Wiki entries."""

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from memlint import Finding, Memory, quote, store_rule
+from memlint.memory import lacking
+
+
+@store_rule("WIK006")
+def never_validated(memory: Memory) -> Iterator[Finding]:
+    """An entry has no validation date.
+
+    Nobody is on record as having checked it, and it can never expire. `updated`, `modified` and
+    file times say when it was written, not that it was true. The field is required when
+    `wiki.require` says so, or else when most entries of that wiki carry it.
+
+    Bad:
+
+    ```toml memlint.toml
+    wiki.require = ["last-validated"]
+    ```
+
+    ```markdown wiki/retries.md
+    The payment gateway drops a third retry.
+    ```
+
+    Good:
+
+    ```toml memlint.toml
+    wiki.require = ["last-validated"]
+    ```
+
+    ```markdown wiki/retries.md
+    ---
+    last_validated: 2026-05-20
+    ---
+    The payment gateway drops a third retry.
+    ```
+    """
+    for document, entry, _ in lacking(memory, "last-validated"):
+        yield document.finding(
+            entry.head,
+            f"{quote(entry.title, 60)} has never been validated; "
+            "check it, then run `memlint revalidate` on it",
+        )
