@@ -1,12 +1,13 @@
 """The one comparison that lint, gc, `add` and the hooks share."""
 
-from memlint.claims import proofs
-from memlint.claims.clauses import CONTENT
 from memlint.claims.conflicts import find_conflict
 from memlint.claims.containment import holds_all
+from memlint.claims.literals import changed_literal
 from memlint.claims.reading import LONGEST_TEXT, read
 from memlint.claims.relation import Relation
-from memlint.claims.terms import read_terms
+from memlint.claims.supersession import supersedes
+from memlint.claims.terms import CONTENT, read_terms
+from memlint.claims.wording import extends, repeats
 
 _COMPATIBLE = Relation("compatible")
 _REPEAT = Relation("duplicate", proof=True)
@@ -25,13 +26,13 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     first, second = read(a), read(b)
     if first.date != second.date and not (first.claims and second.claims):
         return _COMPATIBLE
-    if proofs.repeats(first, second):
+    if repeats(first, second):
         return _REPEAT if first.date in (None, second.date) else Relation("duplicate")
-    if proofs.extends(first, second):
+    if extends(first, second):
         return Relation("refines", proof=first.date in (None, second.date), fuller="b")
     given = frozenset(t.meaning for t in read_terms(subject or "") if t.role in CONTENT)
-    if slot := find_conflict(first, second, given):
-        return Relation("conflict", slot, proofs.supersedes(first, second, slot))
+    if slot := find_conflict(first, second, given) or changed_literal(first, second):
+        return Relation("conflict", slot, supersedes(first, second, slot))
     forward, backward = holds_all(second, first, given), holds_all(first, second, given)
     if forward:
         return Relation("duplicate") if backward else Relation("refines", fuller="b")

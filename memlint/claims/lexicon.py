@@ -30,6 +30,7 @@ def stem(word: str) -> str:
     word = IRREGULAR.get(word, word)
     if len(word) < 3 or not word.isascii() or not word.replace("-", "").isalpha():
         return word
+    word = word.replace("-", "")
     if word.endswith(("ies", "ied")) and len(word) > 4:
         return word[:-3] + "y"
     if word[-1] == "s" and len(word) > 3 and not word.endswith(("ss", "us", "is")):
@@ -57,6 +58,10 @@ def meaning(word: str) -> str:
     """One form for a word and its synonyms. Opposites share it too; see DENIED."""
     base = stem(word)
     return _SYNONYMS.get(base, base)
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(entries(listing))
 
 
 def _stems(listing: str) -> frozenset[str]:
@@ -93,12 +98,12 @@ for _role, _listing in (("sequence", v.SEQUENCES), ("bound", v.BOUNDS), ("scope"
 
 # Spelling -> (kind, meaning) of the values that are words.
 CHOICES: dict[str, tuple[str, str]] = {
-    word: (kind, first)
+    word: (kind, stem(first) if kind == "state" else first)
     for kind, listing in {**v.RIVALS, "state": f"{v.OPEN_STATES} {v.CLOSED_STATES}"}.items()
     for word, first in _first_spellings(listing).items()
 }
 RIVAL_KINDS = frozenset(v.RIVALS)
-OPEN_STATES = frozenset(_first_spellings(v.OPEN_STATES).values())
+OPEN_STATES = frozenset(map(stem, _first_spellings(v.OPEN_STATES).values()))
 NUMBERS = {word: n for n, word in enumerate(v.NUMBERS.split())} | {
     word: 30 + 10 * n for n, word in enumerate(v.TENS.split())
 }
@@ -116,36 +121,59 @@ NOUN_VERBS = _stems(f"{v.NOUN_VERBS} {v.CHANGES}")
 LIGHT = _stems(v.LIGHT)
 MANY_VALUED = _stems(v.MANY_VALUED)
 ONE_VALUED = _stems(v.ONE_VALUED)
-SETTING_VERBS = _stems(v.SETTING_VERBS) | {"timeout", "time out", "times out"}
+SETTING_VERBS = _stems(v.SETTING_VERBS)
 CHANGES = _stems(v.CHANGES)
 SETTINGS = _stems(v.SETTINGS)
-SERIES = frozenset(entries(v.SERIES))
+SERIES = _words(v.SERIES)
 PLAIN_TITLES = _meanings(v.PLAIN_TITLES)
-PURPOSES = frozenset(entries(v.PURPOSES))
-PAST_COPULAS = frozenset(entries(v.PAST_COPULAS))
-ADDITIONS = frozenset(entries(v.ADDITIONS))
-LIMITS = frozenset(entries(v.LIMITS))
-PAST = frozenset(entries(v.PAST))
-FUTURE = frozenset(entries(v.FUTURE))
-COUNTS = frozenset(entries(v.COUNTS))
-RETIRED = frozenset(entries(v.RETIRED))
-PLAN_KEYS = frozenset(entries(v.PLAN_KEYS))
-PAST_KEYS = frozenset(entries(v.PAST_KEYS))
-EMPTY_KEYS = frozenset(entries(v.EMPTY_KEYS))
-SILENT_HEADINGS = frozenset(entries(v.SILENT_HEADINGS))
-IDLE = frozenset(entries(v.IDLE))
+PURPOSES = _words(v.PURPOSES)
+PAST_COPULAS = _words(v.PAST_COPULAS)
+ADDITIONS = _words(v.ADDITIONS)
+LIMITS = _words(f"{v.LIMITS} {v.PAST} {v.FUTURE} {v.RETIRED}")
+PAST = _words(v.PAST)
+FUTURE = _words(v.FUTURE)
+COUNTS = _words(v.COUNTS)
+RETIRED = _words(v.RETIRED)
+PLAN_KEYS = _words(v.PLAN_KEYS)
+PAST_KEYS = _words(v.PAST_KEYS)
+EMPTY_KEYS = _words(v.EMPTY_KEYS)
+SILENT_HEADINGS = _words(v.SILENT_HEADINGS)
+IDLE = _words(v.IDLE)
 SAME = _first_spellings(v.SAME)
-SOMETIMES = frozenset(entries(v.SOMETIMES))
-HEDGES = frozenset(entries(v.HEDGES))
+SOMETIMES = _words(v.SOMETIMES)
+HEDGES = _words(v.HEDGES)
 FORCE = _first_spellings(v.FORCE)
-ORDERED = frozenset(entries(v.ORDERED))
-DIRECTIONS = frozenset(entries(v.DIRECTIONS))
+ORDERED = _words(v.ORDERED)
+DIRECTIONS = _words(v.DIRECTIONS)
 COMPARING = _meanings(v.COMPARING)
 UNORDERED = _stems(v.UNORDERED)
 RELYING = _stems(v.RELYING)
 NAMED_SETTINGS = _stems(v.NAMED_SETTINGS)
-MEASURES = _stems(v.MEASURES)
-COEXISTING = frozenset(entries(v.COEXISTING))
+GENERIC = _stems(v.GENERIC)
+READINGS = _stems(v.READINGS)
+CHOOSING = _stems(v.CHOOSING)
+OWNING = _stems(v.OWNING)
+NAMING = _stems(v.NAMING)
+SERVING = _stems(v.SERVING)
+SWITCHING = _stems(v.SWITCHING)
+CONVEYING = _stems(v.CONVEYING)
+EXCLUSIVE = _stems(v.EXCLUSIVE)
+STATUS = _stems(v.STATUS)
+WAITING = _stems(v.WAITING)
+TALLIES = _words(v.TALLIES)
+UNCHANGING = _words(v.UNCHANGING)
+NEVER_PASSIVE = _words(v.NEVER_PASSIVE)
+EXCEPTIONS = _words(v.EXCEPTIONS)
+WHEREABOUTS = _words(v.WHEREABOUTS)
+RESULTS = _words(v.RESULTS)
+CAUSES = _words(v.CAUSES)
+RESERVATIONS = _words(v.RESERVATIONS)
+CLOSING = _words(v.CLOSING)
+WITH_NEGATION = _words(v.WITH_NEGATION)
+ENGLISH = _words(v.ENGLISH)
+OCCASIONS = _words(v.OCCASIONS)
+
+COEXISTING = _words(v.COEXISTING)
 
 PHRASES = frozenset(
     entry

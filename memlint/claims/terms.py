@@ -26,6 +26,8 @@ class Term(msgspec.Struct, frozen=True, gc=False):
     code: bool = False
 
 
+CONTENT = frozenset({"word", "value", "scope", "bound", "sequence"})
+"""The roles of the terms that say what a statement is about."""
 IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _IDEOGRAPH = f"([{IDEOGRAPHS}])"
 _ATOM = re.compile(

@@ -15,7 +15,7 @@ FILLERS = """
     make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
     note_that directly exactly about around roughly approximately approx fully completely
     entirely strictly explicitly automatically everywhere typically usually generally itself
-    as_well yet then here ~ ≈ 's officially successfully finally
+    ones normally as_well yet then here ~ ≈ 's officially successfully finally
 """
 COPULAS = "is are am be been being"
 PAST_COPULAS = "was were had did"
@@ -83,7 +83,21 @@ FORCE = "only/exclusively may/can/could/might or without unless/except until som
 # Words that make the order of a list count.
 ORDERED = "order then first priority sequence precedence pipeline respectively than > < -> → =>"
 DIRECTIONS = "from to before after into"
-COMPARING = "exceed than"
+COMPARING = "exceed than over above below under"
+EXCEPTIONS = "without unless except"
+WHEREABOUTS = "in on inside within at from under"
+# These lead from a change to its result.
+RESULTS = "to with by"
+CAUSES = "because due_to because_of so_that"
+RESERVATIONS = "but except unless only until although though however"
+# After one of these, a further item changes what was said.
+CLOSING = "between only both either exactly just than"
+WITH_NEGATION = "do does always anymore any_more"
+ENGLISH = """
+    the and or is are be been does not never longer it its they we you this that each every must
+    should with from because cannot
+"""
+OCCASIONS = "session run attempt day wave sprint week iteration cycle"
 BOUNDS = """
     minimum/min/at_least/or_newer/or_later/or_higher/or_above/or_more/no_less_than/>=/≥
     maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/<=/≤
@@ -101,7 +115,7 @@ VERBS = """
     say mean become begin choose treat prevent enforce maintain implement configure edit modify
     rely reject exclude ignore forbid permit sit stay remain bind talk communicate persist
     authenticate approve exist wait indent explain respond obtain specify refuse migrate
-    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail succeed
+    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail succeed time_out times_out
 """
 NOUN_VERBS = """
     run build test log deploy cache store return call read set start stop check commit push pull
@@ -109,7 +123,7 @@ NOUN_VERBS = """
     retry limit cap time pass mock review release update sync mount sign tag name print throw
     raise open close restart reset schedule trigger block skip target track report process
     parse render poll ping flush back last cost hit match reach route bump move switch change
-    fix document answer reply crash break drop split sort list show cover scale batch stream
+    fix document resize answer reply crash break drop split sort list show cover scale batch stream
 """
 IRREGULAR = """
     have/has run/ran build/built write/wrote/written keep/kept go/goes/went/gone take/took/taken
@@ -122,8 +136,8 @@ IRREGULAR = """
 LIGHT = """
     use have run go live locate reside sit stay set configure define come put exist happen occur
     execute perform do apply follow take equal stand remain rely power handle manage value
-    currently thing project repo repository codebase directory folder dir version located
-    find serve base back done time need_be
+    thing project repo repository codebase directory folder dir version located
+    find serve base back time
 """
 # What they take is one of many.
 MANY_VALUED = """
@@ -140,14 +154,25 @@ ONE_VALUED = """
     assign mount go configure head encrypt point bind power install
 """
 # With these, a later value proves the earlier one out of date.
-SETTING_VERBS = "pin default set limit cap expire retain keep time"
+SETTING_VERBS = "pin default set limit cap expire retain keep time_out times_out"
 # What they take is a set: its order says nothing.
 UNORDERED = "use support depend include contain need require have accept expose know speak like own"
 # What has been removed is no longer the object of these.
 RELYING = "use need require support depend rely"
+CHOOSING = "prefer choose favor favour pick"
+OWNING = "own maintain lead"
+NAMING = "name call"
+SERVING = "use run handle manage"
+SWITCHING = "enable disable"
+# They take many things, but each thing to or from one place.
+CONVEYING = "read write send talk connect receive import export"
+# Done with one tool or in one place, so that a rival proves the earlier choice out of date.
+EXCLUSIVE = "hash host license indent bundle"
+UNCHANGING = "set read run put cut split reset"
+NEVER_PASSIVE = "ran took went came wrote"
 CHANGES = """
     migrate move switch replace rename upgrade downgrade bump raise lower increase decrease reduce
-    change swap relocate extend shorten cut drop update port
+    change swap relocate extend shorten cut drop update port scale
 """
 
 # Nouns
@@ -166,8 +191,17 @@ NAMED_SETTINGS = """
     branch region owner lead maintainer level timezone priority license licence manager formatter
     runner url hostname prefix assignee entrypoint mode encoding status state default location
 """
-# Nouns that only say that a value follows.
-MEASURES = "limit size length count number level setting option variable var env endpoint file tool"
+# Nouns that add nothing to the name beside them.
+GENERIC = """
+    limit size length count number level setting option variable var env endpoint file tool job
+    service process task table column field flag script command library package module code
+    step suite policy rule feature
+"""
+# Those among the settings that may also be read off from day to day.
+READINGS = "size length width duration rate depth delay level capacity frequency concurrency"
+TALLIES = "retries attempts replicas workers"
+STATUS = "status state"
+WAITING = "blocked pending"
 # A number after one of these names a thing; it measures nothing.
 SERIES = """
     step phase stage session sprint week day part chapter section item task issue ticket pr bug
@@ -176,7 +210,9 @@ SERIES = """
     build run job note entry example level plan cycle pattern question gate schritt paso fase
     étape etapa 第
 """
-COUNTS = "so_far total remaining left passing passed failing failed done completed processed"
+COUNTS = (
+    "so_far progress total remaining left passing passed failing failed done completed processed"
+)
 # Each names a case of its own: what holds in one says nothing of another.
 SCOPES = """
     production/prod/production_environment staging/staging_environment development/dev
@@ -191,10 +227,10 @@ SYNONYMS = """
     database/db configuration/config/settings authentication/auth/authenticate
     documentation/docs/doc environment/env variable/var dependency/dep/deps application/app
     short/terse/brief/concise/succinct answer/reply/response/respond message/msg
-    pr/pull_request/pull-request/prs error/exception parameter/param argument/arg
+    pr/pull_request/pull_requests/pull-request/prs error/exception parameter/param argument/arg
     indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
     own/owner maintain/maintainer deploy/deployment expire/expiry/expiration
-    timeout/time_out/times_out/time-out manually/by_hand/manual/hand-edit serially/sequentially
+    timeout/time_out/times_out manually/by_hand/manual/hand-edit serially/sequentially
     parallel/concurrently big/large fast/quick begin/kick_off colour/color licence/license
     retry/reattempt backup/back_up/backed_up format/formatter lint/linter
     minimum/floor approve/approval/sign-off encrypt/encryption rotate/rotation
@@ -204,7 +240,8 @@ OPPOSITES = """
     enable/turned_on/switched_on/turn_on/activate:disable/turned_off/switched_off/turn_off/deactivate
     allow:forbid/prohibit/ban/disallow/off-limits need:optional/unnecessary include:exclude/omit
     safe:unsafe support:unsupported stable:unstable/flaky available:unavailable
-    public:private valid:invalid compatible:incompatible sync/synchronous/synchronously:async/asynchronous/asynchronously
+    public:private valid:invalid compatible:incompatible
+    synchronous/synchronously:async/asynchronous/asynchronously
     mutable:immutable accept:reject/refuse prefer:dislike/hate encrypt:unencrypted
     active:inactive case-sensitive:case-insensitive nullable/null:non-nullable
     stateful:stateless visible:hidden writable:read-only/readonly track:untracked
@@ -229,7 +266,7 @@ NUMBERS = """
     sixteen seventeen eighteen nineteen twenty
 """
 TENS = "thirty forty fifty sixty seventy eighty ninety"
-UNITS = {
+UNITS: dict[str, dict[str, float]] = {
     "duration": {
         "ms/msec/millisecond/milliseconds/毫秒": 0.001,
         "s/sec/secs/second/seconds/秒/segundos/sekunden/secondes": 1,
