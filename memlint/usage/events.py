@@ -1,0 +1,141 @@
+"""From a reader's calls to the events that are kept: paths, names and times, and no prose."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from memlint.usage.calls import Call, Outcome, Use
+from memlint.usage.commands import Effect, shell_effects
+from memlint.usage.transcript import Transcript, parse_time
+
+# History is kept for every project at once, so it goes by what memory's names look like.
+_MEMORY_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", "memory.json", ".jsonl", ".cursorrules")
+_MEMORY_FOLDER = re.compile(r"memor|wiki|vault|notes|skills|\.claude/(?:rules|agents|commands)")
+_WORTH_PARSING = re.compile(
+    r"\.m(?:d|arkdown)|mem(?:or|lint)|wiki|vault|notes|skills|system-gc|\.claude/[rac]|[ /]\*(?!\.|\*/|\w)"
+)
+_COMPLAINTS = ("o such file or directory", "Permission denied", "no matches found")
+
+
+class Event(Struct, gc=False):
+    id: str
+    use: Use
+    subject: str
+    glob: bool
+    time: float
+    line: int
+
+
+class Collector:
+    """Gathers one transcript's events. `every_write` also keeps writes outside memory."""
+
+    def __init__(
+        self, transcript: Transcript, variables: dict[str, str], every_write: bool = False
+    ) -> None:
+        self.transcript = transcript
+        self.variables = variables
+        self.every_write = every_write
+        self.calls: dict[str, dict[Effect, Event]] = {}
+        self.listed: dict[tuple[str, ...], float] = {}  # notes that a loaded index pointed at
+        self._settled: set[str] = set()
+        self._commands: set[str] = set()
+
+    def collect(self, steps: Iterable[Call | Outcome]) -> None:
+        for step in steps:
+            if type(step) is not Call:
+                assert isinstance(step, Outcome)
+                self._settle(step)
+            elif step.use is Use.SHELL:
+                if self.every_write or _may_touch_memory(step.subject, step.cwd):
+                    self._commands.add(step.id)
+                    self._keep(step, shell_effects(step.subject, step.cwd, self.variables))
+            elif step.use in (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP):
+                name = step.subject.strip().removeprefix("/").partition(" ")[0]
+                self._keep(step, [Effect(step.use, name, sure=False)])
+            elif self._is_wanted(step.use, step.subject, step.glob):
+                path = absolute_path(step.subject, step.cwd, self.variables["HOME"])
+                self._keep(step, [Effect(step.use, path, step.glob, sure=False)] if path else [])
+
+    def events(self) -> list[Event]:
+        return [event for events in self.calls.values() for event in events.values()]
+
+    def _keep(self, call: Call, effects: list[Effect]) -> None:
+        transcript = self.transcript
+        effects = [e for e in effects if self._is_wanted(e.use, e.subject, e.glob)]
+        if not effects or call.id in self._settled:
+            return
+        call_id = call.id or f"{transcript.path}:{transcript.line}"
+        time = parse_time(call.time) or transcript.session.last or transcript.path.stat().st_mtime
+        events = self.calls.setdefault(call_id, {})
+        for effect in effects:
+            event = Event(call_id, effect.use, effect.subject, effect.glob, time, transcript.line)
+            events.setdefault(effect, event)
+        if call.text and call.subject.endswith("MEMORY.md"):
+            notes = _pointers(effects[0].subject, call.text)
+            self.listed[notes] = min(time, self.listed.get(notes, time))
+        if call.id and not call.done:
+            transcript.await_outcome(call_id)
+
+    def _is_wanted(self, use: Use, subject: str, glob: bool) -> bool:
+        name = subject.lower()
+        if name.endswith(_MEMORY_SUFFIXES):
+            return True
+        if use is Use.READ:
+            return glob
+        if use is Use.WRITE and self.every_write:
+            return not name.startswith("/dev/")
+        if use is Use.WRITE or use is Use.SEARCH:
+            is_folder = glob or "." not in os.path.basename(name)
+            return is_folder and _is_memory_folder(subject)
+        return True
+
+    def _settle(self, outcome: Outcome) -> None:
+        if self.transcript.awaiting.pop(outcome.id, None) is None or outcome.id not in self.calls:
+            return
+        self._settled.add(outcome.id)
+        events = self.calls[outcome.id]
+        complaints = _complaints(outcome.output) if outcome.id in self._commands else ""
+        was_reached = outcome.ran and not re.search(r"\bcd:", complaints)
+        for effect in list(events):
+            is_named = complaints and _names(complaints, effect.subject)
+            if is_named or (outcome.failed and not (was_reached and effect.sure)):
+                del events[effect]
+
+
+def _may_touch_memory(script: str, cwd: str | None) -> bool:
+    return bool(_WORTH_PARSING.search(script.lower()) or (cwd and _is_memory_folder(cwd)))
+
+
+@lru_cache(maxsize=1024)
+def _is_memory_folder(path: str) -> bool:
+    return _MEMORY_FOLDER.search(path.lower().replace("\\", "/")) is not None
+
+
+def _complaints(output: str) -> str:
+    """The lines in which a program says that it could not get at a file."""
+    if not any(phrase in output for phrase in _COMPLAINTS):
+        return ""
+    return "\n".join(line for line in output.split("\n") if any(p in line for p in _COMPLAINTS))
+
+
+def _names(complaints: str, path: str) -> bool:
+    name = re.escape(os.path.basename(path))
+    return re.search(rf"""(?m)(?:^|[\s/'"‘]){name}(?:[:'"’]|$)""", complaints) is not None
+
+
+def absolute_path(path: str, cwd: str | None, home: str) -> str | None:
+    if path.startswith("~/"):
+        path = home + path[1:]
+    if path.startswith("/") or os.path.isabs(path):
+        return os.path.normpath(path)
+    return cwd and os.path.normpath(os.path.join(cwd, path))
+
+
+@lru_cache(maxsize=32)
+def _pointers(index: str, text: str) -> tuple[str, ...]:
+    folder = os.path.dirname(index)
+    names = re.findall(r"\]\(([^()\s:]{1,300}\.md)\)", text)
+    return tuple(os.path.normpath(os.path.join(folder, name)) for name in names)

@@ -1,0 +1,98 @@
+"""The stored events that concern one memory, each under its file and its session."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from memlint.memory.document import Document
+from memlint.memory.memory import Memory
+from memlint.memory.store import Store
+from memlint.model.kinds import Kind, Tier
+from memlint.usage.calls import Use
+from memlint.usage.history import History, StoredEvent, StoredTranscript
+from memlint.usage.places import Places
+from memlint.usage.sessions import Membership, PastSession, gather
+
+_INVOKED = {Use.SKILL: (Kind.SKILL, Kind.COMMAND), Use.AGENT: (Kind.AGENT,)}
+
+
+class Entry(Struct, gc=False):
+    event: StoredEvent
+    transcript: StoredTranscript
+    session: PastSession
+
+
+class Ledger:
+    """With `folders`, only transcripts under them count."""
+
+    def __init__(self, memory: Memory, history: History, folders: Sequence[Path] = ()) -> None:
+        self.documents = [document for document in memory.judged if document.kind is not Kind.HOOKS]
+        self.sessions = gather(history.transcripts(folders))
+        membership = Membership(memory.project, self.sessions)
+        self.project_sessions = membership.of_project
+        self._places = places = Places(memory, self.documents, membership.checkouts)
+        stores = dict.fromkeys(document.store for document in self.documents)
+        self._at_hand = {store: set(membership.of_store(store)) for store in stores}
+        for store, sessions in self._at_hand.items():
+            # A vault, or a folder named beside its transcripts, need not be in any project.
+            if not sessions and (store.tier is Tier.VAULT or (folders and memory.project.named)):
+                sessions.update(self.sessions)
+        self.witnesses = {store: set(sessions) for store, sessions in self._at_hand.items()}
+        self.upkeep: dict[Store, set[PastSession]] = {store: set() for store in stores}
+        self.entries: dict[Document, list[Entry]] = defaultdict(list)
+        self.listed: dict[Document, float] = {}
+        for path, time in history.listed().items():
+            for document in places.documents(path):
+                self.listed[document] = min(time, self.listed.get(document, time))
+        self._targets: dict[tuple[Use, str, bool], tuple[list[Document], list[Store]]] = {}
+        subjects = {key[1] for key in history.subjects() if any(self._resolve(*key))}
+        self._enter(history.events(list(subjects)))
+
+    def _enter(self, events: list[StoredEvent]) -> None:
+        owners = {
+            transcript.id: (rank, transcript, session)
+            for rank, session in enumerate(self.sessions)
+            for transcript in session.transcripts
+        }
+        events = [event for event in events if event.transcript in owners]
+        # A fork repeats its original's calls under the same ids. The older session keeps them.
+        events.sort(key=lambda event: (owners[event.transcript][0], event.time, event.line))
+        seen: set[tuple[str, Use, Document | Store]] = set()
+        for event in events:
+            _, transcript, session = owners[event.transcript]
+            documents, changed = self._targets[event.use, event.subject, event.glob]
+            by_name = event.use in (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP)
+            targets: list[Document | Store] = [*documents, *changed]
+            for target in targets:
+                store = target if isinstance(target, Store) else target.store
+                key = (event.call, event.use, target)
+                if key in seen or (by_name and session not in self._at_hand[store]):
+                    continue
+                seen.add(key)
+                self.witnesses[store].add(session)
+                if isinstance(target, Store):
+                    self.upkeep[store].add(session)
+                else:
+                    self.entries[target].append(Entry(event, transcript, session))
+
+    def _resolve(self, use: Use, subject: str, glob: bool) -> tuple[list[Document], list[Store]]:
+        """The files that an event is about, and the stores that it changes."""
+        places = self._places
+        changed: list[Store] = []
+        if use in _INVOKED:
+            documents = places.named(subject, _INVOKED[use])
+        elif use is Use.QUERY:
+            documents = [document for document in self.documents if document.store.tier == subject]
+        elif use is Use.UPKEEP:
+            documents, changed = [], [store for store in self.upkeep if store.tier == subject]
+        else:
+            documents = places.documents(subject, glob)
+            if use is Use.SEARCH and not documents:
+                documents = places.inside(subject)
+            elif use is Use.WRITE:
+                stores = [document.store for document in documents] or [places.store(subject)]
+                changed = list(filter(None, dict.fromkeys(stores)))
+        self._targets[use, subject, glob] = documents, changed
+        return documents, changed

@@ -1,0 +1,208 @@
+"""One transcript as a reader sees it: a stream of typed records that can be resumed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from msgspec import DecodeError, Raw, Struct, ValidationError, json, structs
+from stringzilla import count, find
+
+from memlint.model.environment import Environment
+from memlint.usage.calls import Call, Outcome
+from memlint.usage.jsonl import Block, blocks, malformed_lines, open_stream, positions, salvage
+
+T = TypeVar("T")
+
+_LONGEST_OUTPUT = 200_000
+_LONGEST_WAIT = 4 << 20  # bytes after a call within which its outcome may still be written
+_STRING_VALUE = re.compile(rb'\s{0,8}("(?:[^"\\\n]|\\.){1,4096}")')
+_TIMESTAMP = b'"timestamp":'
+
+
+class Bookmark(Struct):
+    """Where the next run starts, and what a reader would by then have learned."""
+
+    offset: int = 0
+    lines: int = 0
+    skipped: int = 0
+    cwd: str | None = None
+
+
+class Session(Struct):
+    id: str | None = None
+    parent: str | None = None  # the session that a subagent works for, if it has its own id
+    cwd: str | None = None
+    first: float | None = None
+    last: float | None = None
+
+
+class Transcript:
+    """A reader fills in `session`, and keeps `cwd` current if its calls do not say where."""
+
+    def __init__(
+        self, path: Path, session: Session | None = None, bookmark: Bookmark | None = None
+    ) -> None:
+        self.path = path
+        self.session = session or Session()
+        self._start = bookmark or Bookmark()
+        self._end = structs.replace(self._start)
+        self.cwd = self._start.cwd
+        self.line = 0  # of the record in hand
+        self.fields: dict[str, str] = {}
+        self.awaiting: dict[str, Bookmark] = {}
+        self._record_offset = self._start.offset
+        self._skipped: set[int] = set()
+
+    def records(
+        self,
+        shape: type[T],
+        marks: Sequence[bytes],
+        outcome_mark: bytes | None = None,
+        fields: Sequence[str] = (),
+    ) -> Iterator[T]:
+        """Decode the lines that hold one of `marks`, or `outcome_mark` while one is awaited.
+
+        The first string under each key in `fields` is put in `self.fields` on the way.
+        """
+        decode = json.Decoder(shape).decode
+        offset, lines = self._start.offset, self._start.lines
+        with open_stream(self.path, offset) as stream:
+            for block, end in blocks(stream):
+                self._note_fields(block, end, fields)
+                view = memoryview(block)
+                first_line, counted = lines + 1, 0
+                for start, stop in self._marked_lines(block, end, marks, outcome_mark):
+                    lines += count(block, b"\n", counted, start)
+                    self.line, self._record_offset, counted = lines + 1, offset + start, start
+                    try:
+                        record = decode(view[start:stop])
+                    except (DecodeError, UnicodeError, RecursionError):
+                        yield from self._salvage(bytes(view[start:stop]), shape)
+                    else:
+                        yield record
+                lines += count(block, b"\n", counted, end)
+                offset += end
+                is_whole = block[end - 1] == ord("\n")
+                in_block = lines - first_line + 1 if is_whole else 1
+                self._skipped.update(first_line + n for n in malformed_lines(block, end, in_block))
+                if is_whole:
+                    self._end = Bookmark(offset, lines, cwd=self.cwd)
+
+    def document(self, shape: type[T]) -> Iterator[T]:
+        """Decode a file that is one JSON document. It is read again whenever it changes."""
+        self.line = 1
+        data = self.path.read_bytes()
+        self._note_fields(data, len(data), ())
+        try:
+            yield json.decode(data, type=shape)
+        except (DecodeError, UnicodeError, RecursionError):
+            yield from self._salvage(data, shape)
+
+    def await_outcome(self, call: str) -> None:
+        self.awaiting[call] = Bookmark(self._record_offset, self.line - 1, cwd=self.cwd)
+
+    @property
+    def skipped(self) -> int:
+        return self._start.skipped + len(self._skipped)
+
+    def bookmark(self) -> Bookmark:
+        """The end of the last whole line, or the first recent call that has no outcome yet."""
+        recent = [b for b in self.awaiting.values() if self._end.offset - b.offset < _LONGEST_WAIT]
+        place = min([self._end, *recent], key=lambda bookmark: bookmark.offset)
+        skipped = self._start.skipped + sum(line <= place.lines for line in self._skipped)
+        return structs.replace(place, skipped=skipped)
+
+    def _marked_lines(
+        self, block: Block, end: int, marks: Sequence[bytes], outcome_mark: bytes | None
+    ) -> Iterator[tuple[int, int]]:
+        stop = 0
+        for hit in [*sorted([p for mark in marks for p in positions(block, end, mark)]), end]:
+            while stop <= hit:
+                position = -1
+                if self.awaiting and outcome_mark:
+                    position = find(block, outcome_mark, stop, hit)
+                if position < 0:
+                    if hit == end:
+                        return
+                    position = hit
+                start = block.rfind(b"\n", 0, position) + 1
+                stop = block.find(b"\n", position, end) + 1 or end
+                yield start, stop
+
+    def _salvage(self, line: bytes, shape: type[T]) -> Iterator[T]:
+        objects, is_all = salvage(line)
+        if not is_all:
+            self._skipped.add(self.line)
+        for data in objects:
+            try:
+                yield json.decode(data, type=shape)
+            except (ValidationError, DecodeError, RecursionError):
+                self._skipped.add(self.line)
+
+    def _note_fields(self, block: Block, end: int, keys: Sequence[str]) -> None:
+        for key in keys:
+            if key not in self.fields:
+                mark = f'"{key}":'.encode()
+                if value := _string_after(block, mark, find(block, mark, 0, end)):
+                    self.fields[key] = value
+        session = self.session
+        if session.first is None:
+            position = find(block, _TIMESTAMP, 0, end)
+            session.first = parse_time(_string_after(block, _TIMESTAMP, position))
+        position = block.rfind(_TIMESTAMP, 0, end)
+        session.last = parse_time(_string_after(block, _TIMESTAMP, position)) or session.last
+
+
+class TranscriptReader(Protocol):
+    """Reads one host's transcripts. It is sent to other processes, so it must be picklable."""
+
+    name: str
+
+    def folders(self, environment: Environment) -> list[Path]:
+        """Where the host keeps transcripts, at any depth."""
+
+    def recognises(self, path: Path, head: bytes) -> bool:
+        """Whether a `.json`, `.jsonl` or `.jsonl.zst` file that begins so is this host's."""
+
+    def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
+        """Yield calls and outcomes in order, and have `transcript.session` filled in by the end."""
+
+
+def parse_time(text: object) -> float | None:
+    if not isinstance(text, str):
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    if not 2000 <= moment.year < 3000:
+        return None
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+
+
+def text_of(value: Raw) -> str:
+    """The strings in a JSON value, one a line; nothing if it is too long to be a message."""
+    try:
+        pending = [json.decode(value)] if 0 < len(value) <= _LONGEST_OUTPUT else []
+    except (DecodeError, UnicodeError, RecursionError):
+        return ""
+    texts = []
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            texts.append(item)
+        elif isinstance(item, list):
+            pending += reversed(item)
+        elif isinstance(item, dict):
+            pending += [part for key, part in reversed(item.items()) if key != "type"]
+    return "\n".join(texts)
+
+
+def _string_after(block: Block, mark: bytes, position: int) -> str | None:
+    match = _STRING_VALUE.match(block, position + len(mark)) if position >= 0 else None
+    try:
+        return json.decode(match[1], type=str) if match else None
+    except (DecodeError, UnicodeError):
+        return None

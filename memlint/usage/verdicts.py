@@ -1,0 +1,189 @@
+"""Counts and a verdict for each file, from the stored history."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from memlint.memory.document import Document
+from memlint.memory.imports import imported_files
+from memlint.memory.memory import Memory
+from memlint.memory.store import Store
+from memlint.model.kinds import Kind
+from memlint.usage.ages import known_since, recorded_since
+from memlint.usage.calls import Use
+from memlint.usage.history import history_path, open_history
+from memlint.usage.ledger import Ledger
+from memlint.usage.results import Audit, FileUse, Occurrence, Verdict, Window
+from memlint.usage.scan import scan
+from memlint.usage.sessions import PastSession
+
+# A file that came after the first session is judged once it has had this much of a chance.
+FAIR_DAYS = 30
+FAIR_SESSIONS = 5
+
+_INVOCATIONS = (Use.SKILL, Use.AGENT, Use.QUERY)
+
+
+def stored_audit(
+    memory: Memory, folders: Sequence[Path] = (), since: datetime | None = None
+) -> Audit:
+    """Judge by the history as it stands. With `folders`, only transcripts under them count."""
+    with open_history(memory.environment) as history:
+        ledger = Ledger(memory, history, folders)
+    return _Judge(memory, ledger, since.timestamp() if since else 0).audit()
+
+
+def current_audit(memory: Memory) -> Audit:
+    """Read what is new in the hosts' transcripts, then judge. Use it through `memory.shared`."""
+    memory.notices += scan(memory.environment, memory.plugins.transcript_readers())
+    return stored_audit(memory)
+
+
+def read_counts(memory: Memory) -> dict[Path, FileUse]:
+    """Each judged file's use, with no scan. Empty until an audit or a session hook has run."""
+    if not history_path(memory.environment).exists():
+        return {}
+    return {file.path: file for file in stored_audit(memory).files}
+
+
+def last_reads(memory: Memory) -> dict[Store, datetime | None]:
+    """When a session last took in any of a store's files. A store with no sessions is left out."""
+    audit = memory.shared(current_audit)
+    latest = {store: 0.0 for store, window in audit.store_windows.items() if window.sessions}
+    for file in audit.files:
+        store = file.document.store
+        times = [o.time for o in file.occurrences if o.use not in (Use.WRITE, Use.SEARCH)]
+        # Older hosts do not record what they load at the start.
+        if file.verdict is Verdict.ALWAYS_LOADED and (end := audit.store_windows[store].last):
+            times = times or [end.timestamp()]
+        if times:
+            latest[store] = max(latest[store], *times)
+    return {store: _moment(time) if time else None for store, time in latest.items()}
+
+
+class _Judge:
+    def __init__(self, memory: Memory, ledger: Ledger, since: float) -> None:
+        self.memory, self.ledger, self.since = memory, ledger, since
+        self.witnesses = {
+            store: [session for session in sessions if session.last >= since]
+            for store, sessions in ledger.witnesses.items()
+        }
+        self.windows = {
+            store: self.window(sessions, [store]) for store, sessions in self.witnesses.items()
+        }
+        self.working_ends = {
+            store: sorted(s.last for s in sessions if s not in ledger.upkeep[store])
+            for store, sessions in self.witnesses.items()
+        }
+        self.imported = {
+            path
+            for document in memory.select((Kind.INSTRUCTIONS, Kind.RULE))
+            for path in imported_files(document, memory.environment)
+        }
+        # Older versions of Claude Code do not record what they load.
+        self.loads_recorded = any(
+            entry.event.use is Use.LOAD and entry.transcript.host == "claude"
+            for entries in ledger.entries.values()
+            for entry in entries
+        )
+        self.born = {document: known_since(document, ledger) for document in ledger.documents}
+        doubtful = [d for d in ledger.documents if self.witnesses[d.store] and self.is_young(d)]
+        for document, time in recorded_since(memory, doubtful).items():
+            self.born[document] = min(time, self.born[document])
+
+    def audit(self) -> Audit:
+        # The user's own stores are at hand everywhere, and would drown the project's figures.
+        stores = [store for store in self.witnesses if store.scope != "user"]
+        sessions = {session for store in stores for session in self.witnesses[store]}
+        if not self.memory.project.named:
+            sessions.update(s for s in self.ledger.project_sessions if s.last >= self.since)
+        if not stores:
+            sessions.update(session for found in self.witnesses.values() for session in found)
+        files = [self.file(document) for document in self.ledger.documents]
+        return Audit(self.window(sessions, self.witnesses), self.windows, files)
+
+    def window(self, sessions: Collection[PastSession], stores: Collection[Store]) -> Window:
+        if not sessions:
+            return Window(None, None, 0, 0, 0)
+        upkeep = {session for store in stores for session in self.ledger.upkeep[store]}
+        return Window(
+            _moment(max(self.since, min(session.first for session in sessions))),
+            _moment(max(session.last for session in sessions)),
+            len(sessions),
+            len(upkeep.intersection(sessions)),
+            sum(session.skipped for session in sessions),
+        )
+
+    def is_young(self, document: Document) -> bool:
+        window, born = self.windows[document.store], self.born[document]
+        if window.first is None or window.last is None or born < window.first.timestamp():
+            return False
+        ends = self.working_ends[document.store]
+        days = (window.last.timestamp() - born) / 86_400
+        return days < FAIR_DAYS or len(ends) - bisect_left(ends, born) < FAIR_SESSIONS
+
+    def file(self, document: Document) -> FileUse:
+        occurrences = self.occurrences(document)
+        counts = Counter(occurrence.use for occurrence in occurrences)
+        opened = [o for o in occurrences if o.use is Use.READ or o.use in _INVOCATIONS]
+        at_work = [occurrence for occurrence in opened if not occurrence.upkeep]
+        reads = sum(occurrence.use is Use.READ for occurrence in at_work)
+        is_young = self.is_young(document)
+        if counts[Use.LOAD] or self.loads_unasked(document):
+            verdict = Verdict.ALWAYS_LOADED
+        elif opened:
+            verdict = Verdict.READ if at_work else Verdict.UPKEEP_ONLY
+        elif not self.witnesses[document.store] or self.is_unobserved(document):
+            verdict = Verdict.NO_DATA
+        else:
+            verdict = Verdict.TOO_NEW if is_young else Verdict.NEVER_READ
+        is_unread = verdict in (Verdict.NEVER_READ, Verdict.UPKEEP_ONLY)
+        return FileUse(
+            document,
+            verdict,
+            reads=reads,
+            upkeep_reads=counts[Use.READ] - reads,
+            sessions=len({occurrence.session for occurrence in at_work}),
+            last_read=_moment(at_work[-1].time) if at_work else None,
+            loads=counts[Use.LOAD],
+            searches=counts[Use.SEARCH],
+            uses=len(opened) - counts[Use.READ],
+            is_cold=is_unread and not is_young and bool(self.working_ends[document.store]),
+            occurrences=occurrences,
+        )
+
+    def occurrences(self, document: Document) -> list[Occurrence]:
+        upkeep, born = self.ledger.upkeep[document.store], self.born[document]
+        found = []
+        for entry in self.ledger.entries.get(document, ()):
+            event, transcript = entry.event, entry.transcript
+            # `cat *.md` read only what was there at the time.
+            if event.time >= self.since and not (event.glob and event.time < born):
+                # Asking the graph is what it is for, even in a session that also adds to it.
+                is_upkeep = entry.session in upkeep and event.use is not Use.QUERY
+                place = (transcript.host, entry.session.id, transcript.path, event.line)
+                found.append(Occurrence(event.time, event.use, is_upkeep, *place))
+        return sorted(found, key=lambda occurrence: occurrence.time)
+
+    def loads_unasked(self, document: Document) -> bool:
+        if document.kind is Kind.INDEX:
+            return document.path.parent == document.store.root
+        if document.kind is Kind.RULE:
+            return _is_claude_rule(document) and not document.frontmatter.get("paths")
+        return document.kind is Kind.INSTRUCTIONS or document.path in self.imported
+
+    def is_unobserved(self, document: Document) -> bool:
+        """Whether its host would use it without leaving a trace in the transcripts that we have."""
+        return document.kind is Kind.RULE and not (
+            _is_claude_rule(document) and self.loads_recorded
+        )
+
+
+def _is_claude_rule(document: Document) -> bool:
+    return {".cursor", ".github"}.isdisjoint(document.path.parts[len(document.store.root.parts) :])
+
+
+def _moment(time: float) -> datetime:
+    return datetime.fromtimestamp(time, UTC)
