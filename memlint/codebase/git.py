@@ -9,7 +9,9 @@ from memlint.model.environment import Environment
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
 # Reading a repository must not run its programs, take its locks or reach its remote.
 _SETTINGS = ("-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-pager")
-_VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
+_VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+# `git log`, with nothing that settings could add to its output or have it run.
+LOG = ("log", "--no-color", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--root")
 
 
 def run_git(
@@ -36,6 +38,20 @@ def run_git(
 def split_paths(output: bytes | None) -> list[str]:
     """The entries of a `-z` listing."""
     return os.fsdecode(output).split("\0")[:-1] if output else []
+
+
+def uncommitted_files(environment: Environment, root: Path) -> set[str]:
+    """Files that differ from the last commit, and new ones that git does not ignore."""
+    # To compare a file, git would pipe it through the filters that the settings name.
+    listing = run_git(
+        environment, root, "config", "-z", "--name-only", "--get-regexp", r"^filter\."
+    )
+    filters = split_paths(listing)
+    if any("=" in key for key in filters):  # `-c` could not switch it off
+        return set()
+    switched_off = [word for key in filters for word in ("-c", f"{key}=")]
+    status = ("status", "--porcelain", "-z", "-uall", "--no-renames", "--ignore-submodules")
+    return {entry[3:] for entry in split_paths(run_git(environment, root, *switched_off, *status))}
 
 
 def find_checkout(start: Path) -> Path | None:

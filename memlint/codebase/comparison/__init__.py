@@ -1,0 +1,1 @@
+"""Notes beside the repository that they speak of."""

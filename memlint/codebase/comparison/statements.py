@@ -1,0 +1,110 @@
+"""Notes' statements beside the repository: those that it contradicts, and those that it repeats."""
+
+import re
+
+from msgspec import Struct
+
+from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.verdicts import Judge
+from memlint.codebase.manifests.manifest import Proof
+from memlint.codebase.reading.sentences import read_sentence
+from memlint.codebase.reading.stance import Stance
+from memlint.codebase.reading.stated import Stated, stated
+from memlint.codebase.reading.statement import Claim, Verdict
+from memlint.memory.entry import Entry, entries
+from memlint.memory.memory import Memory
+
+_PREFERENCE_TYPES = ("feedback", "user", "preference", "decision", "gotcha")
+
+
+class Contradicted(Struct, frozen=True):
+    note: Note
+    claim: Claim
+    verdict: Verdict
+
+
+class Repeated(Struct, frozen=True):
+    note: Note
+    passage: Stated
+    proofs: list[Proof]
+
+
+class _Case(Struct):
+    judge: Judge
+    passages: list[tuple[Note, Stated]]
+
+
+def _case(memory: Memory) -> _Case:
+    passages = [
+        (note, passage)
+        for note in memory.shared(project_notes)
+        # What a skill says of a stack is, as often as not, about any project but this one.
+        if not note.portable and note.stance is Stance.ASSERTED
+        for passage in stated(note.document)
+    ]
+    claims = (claim for _, passage in passages for claim in passage.claims)
+    return _Case(Judge(repository(memory), claims), passages)
+
+
+def contradicted(memory: Memory) -> list[Contradicted]:
+    case = memory.shared(_case)
+    claims = [
+        (note, claim, case.judge.verdict(claim, note.bases[0]))
+        for note, passage in case.passages
+        for claim in passage.claims
+        if claim.kind in ("uses", "script", "constant")
+    ]
+    unknown = {claim.name for _, claim, verdict in claims if claim.kind == "uses" and not verdict}
+    dropped = case.judge.stack.dropped(unknown)
+    found = []
+    for note, claim, known in claims:
+        verdict = known or (dropped.get(claim.name) if claim.kind == "uses" else None)
+        if verdict and not verdict.confirmed and not _knows_of_rival(note, claim, verdict):
+            found.append(Contradicted(note, claim, verdict))
+    return found
+
+
+def _knows_of_rival(note: Note, claim: Claim, verdict: Verdict) -> bool:
+    """A passage that names both is comparing them, or offering a choice."""
+    around = note.document.text[max(claim.start - 150, 0) : claim.end + 150]
+    return bool(verdict.rival and re.search(rf"(?i)\b{verdict.rival}\b", around))
+
+
+def repeated(memory: Memory) -> list[Repeated]:
+    case = memory.shared(_case)
+    found = []
+    for note, passage in case.passages:
+        proofs = _proofs(case.judge, passage.claims, note.bases[0]) if passage.bare else []
+        if proofs and not any(e.covers(passage) and _is_advice(e) for e in entries(note.document)):
+            found.append(Repeated(note, passage, proofs))
+    return found
+
+
+def derivable(memory: Memory, sentence: str) -> Proof | None:
+    """The line of the repository that already says all that the sentence does."""
+    statement = read_sentence(sentence)
+    if not statement or not statement.bare:
+        return None
+    judge = memory.shared(_standing_judge)
+    if statement.claims[0].kind == "constant":
+        judge = Judge(repository(memory), statement.claims)
+    return next(iter(_proofs(judge, statement.claims, "")), None)
+
+
+def _standing_judge(memory: Memory) -> Judge:
+    return Judge(repository(memory), ())
+
+
+def _proofs(judge: Judge, claims: list[Claim], folder: str) -> list[Proof]:
+    """One for each claim; none unless all are confirmed."""
+    proofs = []
+    for claim in claims:
+        verdict = judge.verdict(claim, folder)
+        if not verdict or not verdict.confirmed:
+            return []
+        proofs.append(verdict.proof)
+    return list(dict.fromkeys(proofs))
+
+
+def _is_advice(entry: Entry) -> bool:
+    return bool(entry.field("reason")) or entry.text("type").casefold() in _PREFERENCE_TYPES

@@ -1,0 +1,91 @@
+"""Lines that define a name, in any language, and the commits that removed them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+from memlint.codebase.facts.checkout import Checkout
+from memlint.codebase.facts.diffs import PATCH, file_patches, read_commits
+from memlint.codebase.facts.history import Commit, History
+from memlint.codebase.facts.occurrences import is_code
+
+CACHE_NAME = "definitions"
+MOST_COMMITS = 20_000
+_LARGEST_COMMIT = 3_000  # files; more is a reformatting or someone else's code
+_OPTIONS = (*PATCH, "--diff-filter=MD", "--", ":!*.md", ":!*.json", ":!*.jsonl", ":!*lock.yaml")
+_NOT_SOURCE = (".txt", ".html", ".xml", ".css", ".scss", ".d.ts", ".ipynb")
+
+_MODIFIERS = (
+    r"(?:(?:export|default|pub(?:\(\w{1,9}\))?|public|private|protected|internal|static|async"
+    r"|abstract|final|sealed|open|override|suspend|inline|unsafe|readonly|data|partial|local"
+    r"|virtual|extern|declare|const(?= (?:val|fn) )) ){0,5}"
+)
+_KEYWORDS = (
+    r"def|defp|defn|defmodule|class|classdef|function\*?|func|fn|fun|sub|proc|struct|enum"
+    r"|interface|type|typealias|trait|protocol|object|record|module|macro_rules!|#define"
+)
+_NAME = r"[A-Za-z_]\w{2,80}"
+_UPPER = r"[A-Z][A-Z0-9]{0,40}_[A-Z0-9_]{1,80}"
+_TYPE = r"(?!return |await |new |else |throw |yield |raise |go |defer )[\w.:<>\[\],?]{1,80} [*&]?"
+# Each has one group, the name. A line's leading modifiers are skipped for all but the first.
+_TOP_LEVEL_VARIABLE = rf"(?:export )?(?:const|let|var|val) ({_NAME})"
+_SHAPES = (
+    rf"(?:{_KEYWORDS}) (?:\([^)\n]{{1,80}}\) |self\.|[\w\[\], ]{{1,60}} = (?=\w+\())?({_NAME})",
+    rf"(?:[\w<>\[\]]{{1,40}} )?({_UPPER}) ?(?::[^=\n]{{1,60}})?[:?]?=[^=]",
+    rf"(?:const|let) ({_NAME}) = (?:async )?(?:function|\([^)\n]{{0,120}}\)(?::[^=\n]{{1,60}})? =>)",
+    rf"(?:{_TYPE})?({_NAME})\([\w ,:<>\[\]?*&.|]{{0,200}}\)(?:[: ][\w <>\[\],.|]{{1,80}})? ?\{{",
+)
+_ENVIRONMENT_READ = rf"""(?:nv|NV|nviron|ariable|ar)(?:\.get)?[.(\[]['"]?({_UPPER})"""
+
+
+class Removed(Struct, frozen=True):
+    """The last definition of a name that a commit took away."""
+
+    commit: Commit
+    path: str
+
+
+def defined_names(lines: str, marker: str = "") -> Iterator[str]:
+    """Names that the lines define. Only lines that follow a line end and `marker` are read."""
+    for groups in _definition(marker).findall(lines):
+        yield "".join(groups)
+
+
+def removed_definitions(
+    checkout: Checkout, history: History, names: set[str]
+) -> dict[str, Removed]:
+    """Those of the names that ever lost a definition. They may well have another."""
+    commits = sorted(c for c in history.commits if 0 < c.size <= _LARGEST_COMMIT)[-MOST_COMMITS:]
+    digests = read_commits(checkout, CACHE_NAME, (c.id for c in commits), _OPTIONS, _digest)
+    removed = {}
+    for commit in commits:
+        for line in digests[commit.id].split("\n") if commit.id in digests else ():
+            path, _, defined = line.rpartition("\t")
+            for name in names.intersection(defined.split()):
+                removed[name] = Removed(commit, path)
+    return removed
+
+
+def _digest(patch: bytes) -> str:
+    rows = []
+    for path, hunks in file_patches(patch):
+        if is_code(path) and not path.endswith(_NOT_SOURCE) and b"\n-" in hunks:
+            lines = hunks.decode("latin-1")
+            names = set(defined_names(lines, "-"))
+            if "nv" in lines or "NV" in lines:
+                removed = "\n".join(re.findall(r"\n-(.*)", lines))
+                names.update(re.findall(_ENVIRONMENT_READ, removed))
+            if names:
+                rows.append(f"{path}\t{' '.join(names)}")
+    return "\n".join(rows)
+
+
+@cache
+def _definition(marker: str) -> re.Pattern[str]:
+    shapes = "|".join(_SHAPES)
+    return re.compile(
+        rf"\n{marker}(?:{_TOP_LEVEL_VARIABLE}|[ \t]{{0,16}}+(?=[\w#]){_MODIFIERS}(?:{shapes}))",
+        re.ASCII,
+    )

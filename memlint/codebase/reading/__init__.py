@@ -1,0 +1,1 @@
+"""What a note mentions and states. Nothing here needs a repository."""

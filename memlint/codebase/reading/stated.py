@@ -1,0 +1,125 @@
+"""The passages of a note that state something which the repository could confirm."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from memlint.codebase.reading.passages import Passage, passages
+from memlint.codebase.reading.sentences import read_sentence
+from memlint.codebase.reading.stance import Stance
+from memlint.codebase.reading.statement import Claim, Statement
+from memlint.codebase.reading.tree_drawings import drawn_paths
+from memlint.memory.document import Document
+from memlint.memory.entry import entries
+from memlint.memory.extract import per_file
+from memlint.model.span import Span
+
+_STACK_HEADING = (
+    r"(?i)\b(?:stack|dependencies|technolog(?:y|ies)|frameworks?|libraries|languages?|runtime"
+    r"|prerequisites|tooling|versions)\b"
+)
+_ADVICE_HEADING = (
+    r"(?i)gotcha|pitfall|warning|caution|decision|rule|convention|prefer|lesson|important|critical"
+    r"|constraint|before|after|workflow|checklist|why|always|never|must|step"
+)
+_REASON = r"(?i)[\W_]{0,6}(?:why|because|reason|rationale|warning|note|caution|this|that|it|otherwise|do not|don't|never|so|but)\b"
+_WORTH_READING = (
+    r"[`\d:]|[A-Z]_[A-Z]|\b(?:[Uu]s(?:es?|ing)|[Bb]uilt|[Dd]epends|[Ww]ritten|defined|contains)\b"
+)
+_INSTALL = (
+    r"(?m)^[ \t]*(?:\$ )?(npm|pnpm|yarn|bun|poetry|pdm|pipenv|uv) (?:install|ci|sync)[ \t]*(?:#|$)"
+)
+
+
+class Stated(Span, frozen=True):
+    """A block, with the claims of all its sentences. A bare one could go without loss."""
+
+    claims: list[Claim]
+    bare: bool
+
+    @property
+    def is_listing(self) -> bool:
+        return self.claims[0].kind == "lists"
+
+
+@per_file(list[Stated])
+def stated(document: Document) -> list[Stated]:
+    found = []
+    all_passages = list(passages(document))
+    for passage, following in zip(all_passages, [*all_passages[1:], None], strict=False):
+        if (block := _read_passage(passage)) is not None:
+            stands_alone = block.bare and _stands_alone(passage, following)
+            found.append(replace(block, bare=stands_alone))
+    for entry in entries(document):
+        field = entry.field("observation")
+        if field and field.place == "frontmatter" and not entry.retired:
+            statement = read_sentence(field.text)
+            if statement:
+                claims = [replace(c, start=field.start, end=field.end) for c in statement.claims]
+                found.append(Stated(field.start, field.end, claims, statement.bare))
+    return found
+
+
+def _read_passage(passage: Passage) -> Stated | None:
+    block = passage.block
+    if block.kind in ("heading", "header") or passage.inherited is not Stance.ASSERTED:
+        return None
+    statements = list(_read_fence(passage) if block.kind == "code" else _read_prose(passage))
+    claims = [claim for statement in statements if statement for claim in statement.claims]
+    bare = all(statement and statement.bare for statement in statements)
+    return Stated(block.start, block.end, claims, bare) if claims else None
+
+
+def _read_prose(passage: Passage) -> Iterator[Statement | None]:
+    about_stack = any(
+        re.search(_STACK_HEADING, above.source)
+        for above in passage.governors[-3:]
+        if len(above.source) < 80
+    )
+    if not about_stack and not re.search(_WORTH_READING, passage.source):
+        return
+    for start, end in pairwise(passage.breaks):
+        offset = passage.block.start + start
+        statement = read_sentence(passage.source[start:end], about_stack)
+        if statement and passage.stance_at(offset) is Stance.ASSERTED:
+            moved = [
+                replace(c, start=c.start + offset, end=c.end + offset) for c in statement.claims
+            ]
+            yield Statement(moved, statement.bare)
+        else:
+            yield None
+
+
+def _read_fence(passage: Passage) -> Iterator[Statement | None]:
+    source, offset = passage.source, passage.block.start
+    if drawn := list(drawn_paths(source)):
+        rows = [line for line in source.split("\n")[1:-1] if line.strip("│| ")]
+        # Remarks beside the names are not in the repository.
+        plain = all(not source[end : end + 80].partition("\n")[0].strip() for _, end, _ in drawn)
+        if plain and len(rows) <= len(drawn) + 1:
+            claims = [
+                Claim(offset + start, offset + end, "lists", path) for start, end, path in drawn
+            ]
+            yield Statement(claims, True)
+        return
+    for install in re.finditer(_INSTALL, source):
+        start, end = offset + install.start(1), offset + install.end(1)
+        yield Statement([Claim(start, end, "uses", install[1])], False)
+
+
+def _stands_alone(passage: Passage, following: Passage | None) -> bool:
+    """Nothing around it makes it advice, and nothing after it leans on it."""
+    if any(re.search(_ADVICE_HEADING, above.source[-200:]) for above in passage.governors):
+        return False
+    if passage.block.quoted or passage.source[:1].isdigit() or _is_a_step(passage):
+        return False
+    if following is None or following.block.kind == "heading":
+        return True
+    return passage not in following.governors and not re.match(_REASON, following.source)
+
+
+def _is_a_step(passage: Passage) -> bool:
+    before = passage.text[max(passage.block.start - 6, 0) : passage.block.start]
+    return bool(re.search(r"\d[.)] +$", before))

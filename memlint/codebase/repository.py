@@ -1,0 +1,70 @@
+"""Facts about a project. Each is worked out when it is first asked for, for many names at once."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from memlint.codebase.facts.checkout import Checkout
+from memlint.codebase.facts.history import Commit, History
+from memlint.codebase.facts.tree import Tree
+
+if TYPE_CHECKING:
+    from memlint.codebase.facts.definitions import Removed
+    from memlint.codebase.facts.renames import Departure
+    from memlint.codebase.manifests.current import Manifests
+    from memlint.codebase.manifests.dropped import Dropped
+
+_FEW_NAMES = 16
+
+
+class Repository(Checkout):
+    """Paths are relative to `root`, with forward slashes."""
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree(self)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self)
+
+    @cached_property
+    def manifests(self) -> "Manifests":
+        from memlint.codebase.manifests.current import Manifests
+
+        return Manifests(self, self.tree)
+
+    @cached_property
+    def dropped(self) -> "Dropped":
+        from memlint.codebase.manifests.dropped import Dropped
+
+        return Dropped(self, self.history)
+
+    def departures(self, paths: Iterable[str]) -> dict[str, "Departure"]:
+        from memlint.codebase.facts.renames import departures
+
+        return departures(self, self.history, self.tree, paths)
+
+    def writings(self, mentions: Iterable[tuple[str, str]]) -> dict[tuple[str, str], list[Commit]]:
+        from memlint.codebase.facts.authorship import writings
+
+        return writings(self, self.history, mentions)
+
+    def files_with(self, names: set[str]) -> dict[str, list[str]]:
+        from memlint.codebase.facts.occurrences import files_with
+
+        return files_with(self, self.tree, names)
+
+    def vanished(self, names: set[str]) -> dict[str, "Removed"]:
+        """Those of the names that the code once defined and now holds nowhere."""
+        from memlint.codebase.facts.definitions import CACHE_NAME, removed_definitions
+
+        if not names or not self.head:
+            return {}
+        read_before = self.cache.folder and (self.cache.folder / CACHE_NAME).exists()
+        if len(names) <= _FEW_NAMES and not read_before:
+            # Reading every old diff takes seconds, and names that are still there need none.
+            names = {name for name, files in self.files_with(names).items() if not files}
+        removed = removed_definitions(self, self.history, names) if names else {}
+        files = self.files_with(set(removed))
+        return {name: removal for name, removal in removed.items() if not files[name]}

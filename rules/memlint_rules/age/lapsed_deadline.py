@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from memlint import MARKDOWN_KINDS, Finding, Kind, Memory, Severity, count, quote, store_rule
+
+_KINDS = MARKDOWN_KINDS - {Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT}
+
+
+@store_rule("AGE002")
+def lapsed_deadline(memory: Memory) -> Iterator[Finding]:
+    """A note holds only until a date, and that date has passed.
+
+    An agent goes on obeying a freeze that ended months ago. A state told in the past tense is left
+    alone, and so are examples and logs. A due date that has passed is `info`: it may have been met.
+
+    Bad:
+
+    ```markdown ~memory/freeze.md
+    The main branch is frozen until 2026-03-05.
+    ```
+
+    Good:
+
+    ```markdown ~memory/freeze.md
+    The main branch was frozen until 2026-03-05.
+    ```
+    """
+    for document in memory.checked(_KINDS):
+        from memlint.freshness import deadlines
+
+        for deadline in deadlines(document):
+            if (late := (memory.today - deadline.last_day).days) > 0:
+                message = (
+                    f"{quote(document[deadline])} ran out {count(late, 'day')} ago; say what holds "
+                    "now, or drop it"
+                )
+                severity = None if deadline.binding else Severity.INFO
+                yield document.finding(deadline, message, severity=severity)
