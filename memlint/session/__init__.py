@@ -1,0 +1,1 @@
+"""Running by itself: the hooks, their installation, the brief, guards and background jobs."""

@@ -1,0 +1,118 @@
+"""Guards: a command or an edit to refuse, and the lesson that says why."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from memlint.config.schema import Guard
+from memlint.formats.globs import path_matcher
+from memlint.formats.secrets import quote
+from memlint.formats.shell import Command, ShellLimitError, parse_shell
+from memlint.memory.project import Project
+from memlint.session.command_patterns import CommandPattern
+
+
+class Attempt:
+    """A shell command line, or an edit of some files, that an agent wants to make."""
+
+    def __init__(
+        self, project: Project, script: str = "", cwd: str | None = None, files: Sequence[Path] = ()
+    ) -> None:
+        self._script = script
+        self._cwd = cwd or str(project.root)
+        self._files = files
+        self._variables = {"HOME": str(project.environment.home)}
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        try:
+            return parse_shell(self._script, self._cwd, self._variables) if self._script else []
+        except ShellLimitError:
+            return []
+
+    @cached_property
+    def written(self) -> Sequence[Path]:
+        if not self._script:
+            return self._files
+        from memlint.usage.calls import Use
+        from memlint.usage.commands import shell_effects
+
+        effects = shell_effects(self._script, self._cwd, self._variables)
+        return [Path(effect.subject) for effect in effects if effect.use is Use.WRITE]
+
+
+class Judge:
+    """One guard, ready to judge attempts. With a fault in its patterns, it refuses nothing."""
+
+    def __init__(self, guard: Guard, project: Project) -> None:
+        self.guard = guard
+        self._project = project
+        self._patterns: list[CommandPattern] = []  # the command, then its exceptions
+        self._fault = ""
+        if bool(guard.command) == bool(guard.edit):
+            self._fault = "it needs either `command` or `edit`"
+        for text in (guard.command, *guard.unless) if guard.command else ():
+            try:
+                self._patterns.append(CommandPattern(text))
+            except ValueError as error:
+                self._fault = f"{quote(text)} is no pattern: {str(error).lower()}"
+
+    @cached_property
+    def faults(self) -> list[str]:
+        """Why this guard is not enforced, if it is not."""
+        return [self._fault] if self._fault else list(self._failed_examples())
+
+    @property
+    def problems(self) -> list[str]:
+        """What to tell its author."""
+        name = f"guard `{self.guard.name}`"
+        if not self.faults and not (self.guard.must_match and self.guard.must_not_match):
+            return [f"{name} is untested: give it `must-match` and `must-not-match` examples"]
+        return [f"{name} is off: {fault}" for fault in self.faults]
+
+    def matches(self, attempt: Attempt) -> bool:
+        if self._fault:
+            return False
+        if self.guard.edit:
+            return any(map(self._protects, attempt.written))
+        pattern, *exceptions = self._patterns
+        return any(
+            pattern.matches(command) and not any(other.matches(command) for other in exceptions)
+            for command in attempt.commands
+        )
+
+    def _protects(self, path: Path) -> bool:
+        covers, excepts = self._path_matchers
+        spellings = {path, Path(os.path.realpath(path))}
+        return any(covers(spelling) and not excepts(spelling) for spelling in spellings)
+
+    @cached_property
+    def _path_matchers(self) -> list[Callable[[Path], bool]]:
+        root, home = self._project.root, self._project.environment.home
+        edit = self.guard.edit or ""
+        return [path_matcher(globs, root, home) for globs in ([edit], self.guard.unless)]
+
+    def _failed_examples(self) -> Iterator[str]:
+        for example in self.guard.must_match:
+            if not self.matches(self._example(example)):
+                yield f"it must match {quote(example)}, and does not"
+        for example in self.guard.must_not_match:
+            if self.matches(self._example(example)):
+                yield f"it must not match {quote(example)}, and does"
+
+    def _example(self, text: str) -> Attempt:
+        project = self._project
+        if self.guard.command:
+            return Attempt(project, text)
+        return Attempt(project, files=[project.environment.absolute(text, project.root)])
+
+
+def guards_in_force(project: Project) -> tuple[Guard, ...]:
+    """A repository can switch its own guards off, and not the user's."""
+    return next((c.guards for c in (project.config, project.user_config) if c.hooks.guards), ())
+
+
+def refusing_guard(project: Project, attempt: Attempt) -> Guard | None:
+    judges = (Judge(guard, project) for guard in guards_in_force(project))
+    return next((j.guard for j in judges if j.matches(attempt) and not j.faults), None)
