@@ -28,6 +28,7 @@ from memlint.model.rule import Rule
 from memlint.plugins import Plugins, hookimpl
 
 TODAY = "2026-06-01"
+_EXAMPLE = r"(?ms)^(?P<fence>`{3,})\w+ (?P<path>\S+)\n(?P<text>.*?)^(?P=fence)$"
 
 
 class Commit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -198,6 +199,23 @@ def verify(case: Case, folder: Path, rules: Iterable[Rule] = ()) -> None:
             assert actual == expected, f"{name} was fixed to {actual!r}, not {expected!r}"
         remaining = [path for path in case.paths if workspace.path(path).exists()]
         assert not workspace.fix(*remaining, select=case.select), "the fixes do not settle"
+
+
+def verify_examples(rule: Rule, folder: Path) -> None:
+    """Assert that a rule reports its docstring's `Bad:` files and not its `Good:` ones.
+
+    An example is a fenced block whose info string is a language and a path.
+    """
+    _, bad, good = re.split(r"(?m)^(?:Bad|Good):", rule.documentation)
+    examples = [{m["path"]: m["text"] for m in re.finditer(_EXAMPLE, part)} for part in (bad, good)]
+    for name, files in zip(("bad", "good"), examples, strict=True):
+        if files:
+            workspace = Workspace(folder / name, [rule])
+            workspace.write(files)
+            # A suppression is judged only on the rules that ran.
+            findings = workspace.check(select=["ALL" if rule.scope == "ignore" else rule.code])
+            found = [workspace.describe(f) for f in findings if f.code == rule.code]
+            assert bool(found) == (name == "bad"), f"the {name} example gives {found}"
 
 
 def _findings(memory: Memory, select: Iterable[str]) -> list[Finding]:

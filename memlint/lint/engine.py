@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from pathlib import Path
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from memlint.formats.globs import path_matcher
+from memlint.lint.merging import fold_by_cause, most_specific
 from memlint.lint.selection import EVERY_RULE, Selection, by_specificity, expand, select_rules
 from memlint.lint.suppression import Suppressions
 from memlint.memory.document import Document
@@ -46,7 +46,7 @@ def check(memory: Memory, selection: Selection | None = None) -> Result:
         if rule.scope == "store":
             findings += (f for f in _run(rule, broken, memory) if memory.is_checked(f.path))
 
-    findings = list(_most_specific(findings, rules))
+    findings = list(most_specific(findings, rules))
     suppressions = Suppressions(list(memory.judged), known)
     findings = [finding for finding in findings if not suppressions.hides(finding)]
     if not failures and not broken:
@@ -57,6 +57,7 @@ def check(memory: Memory, selection: Selection | None = None) -> Result:
 
     findings = list(_configured(findings, memory, known))
     findings.sort(key=lambda f: (str(f.path), f.line, f.column, f.code, f.message))
+    findings = list(fold_by_cause(findings))
     memory.save_cache()
     scanned = Counter(str(document.kind) for document in memory.judged)
     return Result(findings, scanned, [*memory.plugins.failures, *failures.values(), *broken])
@@ -91,32 +92,6 @@ def _file_findings(memory: Memory, rules: Sequence[Rule]) -> Extractor[_FileFind
         return sha256(msgpack.encode([memory.config, sources])).digest()
 
     return Extractor(run, _FileFindings, "findings", stamp)
-
-
-def _most_specific(findings: Sequence[Finding], rules: Sequence[Rule]) -> Iterator[Finding]:
-    """One fault gets one finding. A rule that overrides `ALL` speaks for its whole file."""
-    overrides = {rule.name: rule.overrides for rule in rules}
-    files: dict[Path, str] = {}
-    lines: dict[tuple[Path, int, str], list[Finding]] = {}
-    for finding in findings:
-        for name in overrides[finding.name]:
-            if name == EVERY_RULE:
-                files[finding.path] = finding.name
-            for line in range(finding.line, finding.end_line + 1):
-                lines.setdefault((finding.path, line, name), []).append(finding)
-    for finding in dict.fromkeys(findings):
-        rivals = lines.get((finding.path, finding.line, finding.name), ())
-        if files.get(finding.path, finding.name) == finding.name and not any(
-            _overlap(finding, rival) for rival in rivals
-        ):
-            yield finding
-
-
-def _overlap(a: Finding, b: Finding) -> bool:
-    return (a.line, a.column) <= (b.end_line, b.end_column) and (b.line, b.column) <= (
-        a.end_line,
-        a.end_column,
-    )
 
 
 def _configured(

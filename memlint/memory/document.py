@@ -101,11 +101,12 @@ class Document:
         severity: Severity | None = None,
         related: Iterable[Related] = (),
         fix: Fix | None = None,
+        cause: str = "",
     ) -> Finding:
         """A finding at a span, or with None, about the file as a whole."""
         start = self.source.position(span.start) if span else (1, 1)
         end = self.source.position(span.end) if span else (1, 1)
-        return Finding(self.path, message, *start, *end, severity, tuple(related), fix)
+        return Finding(self.path, message, *start, *end, severity, tuple(related), fix, cause)
 
     def related(self, span: Span, message: str = "") -> Related:
         return Related(self.path, self.line_of(span), message)

@@ -185,10 +185,17 @@ def _entry_level(
         f.name in _CORE or f.name == "evidence" for f in own
     )
     marks = _CORE if page_is_entry else _CORE | {"evidence", "reason"}
+    levels = {heading.start: heading.level for heading in document.markdown.headings}
+
+    def is_mark(field: Field, heading: Block) -> bool:
+        # A `Sources` heading that is not under this one serves the whole page.
+        beside = field.place == "section" and levels[field.label_start] <= heading.level
+        return field.name in marks and not beside
+
     marked = Counter(
         heading.level
         for heading in headings
-        if any(field.name in marks for field in direct[heading.start])
+        if any(is_mark(field, heading) for field in direct[heading.start])
         and (heading.level > 1 or totals[1] > 1)
     )
     for level, number in marked.most_common(1):

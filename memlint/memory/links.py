@@ -5,15 +5,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from memlint.formats.markdown import Link
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.outlines import outline
+from memlint.memory.project import is_within
 from memlint.memory.store import Store
 from memlint.memory.walk import list_files
-from memlint.model.kinds import ENTRY_KINDS, MARKDOWN_KINDS, Tier
+from memlint.model.kinds import ENTRY_KINDS, MARKDOWN_KINDS, Kind, Tier
 from memlint.model.wording import nearest
 
 _POSITION = re.compile(r"(?:\?.*|:\d+(?:[-:]\d+)?)$")
@@ -54,7 +56,7 @@ class Links:
         environment, root = self.memory.environment, self.memory.project.root
         if "\0" in target:
             return
-        bases = dict.fromkeys([document.path.parent, document.store.root, root])
+        bases = dict.fromkeys([document.path.parent, self.home(document), root])
         for name in dict.fromkeys([target, _POSITION.sub("", target).replace("\\", "/")]):
             for base in bases:
                 yield environment.absolute(name, base)
@@ -66,9 +68,23 @@ class Links:
         for alias in (Path(os.path.realpath(document.path)), *document.aliases):
             yield environment.absolute(target, alias.parent)
 
+    def home(self, document: Document) -> Path:
+        """The folder that a document's neighbours share: its skill's, or else its store's."""
+        if document.kind in (Kind.SKILL, Kind.RESOURCE):
+            folders = (p for p in document.path.parents if p / "SKILL.md" in document.store.files)
+            return next(folders, document.store.root)
+        return document.store.root
+
+    def absent_folder(self, path: Path) -> str:
+        """As the `cause` of a finding, the outermost folder of a path that is not there."""
+        absent = list(takewhile(lambda folder: not os.path.isdir(folder), path.parents))
+        return f"there is no `{self.memory.environment.display(absent[-1])}/`" if absent else ""
+
     def same_name(self, document: Document, target: str) -> list[Path]:
-        """Files near a document that have a target's file name, wherever they lie."""
-        return self._nearby(document).find(target.rpartition("/")[2])
+        """Files that have a target's file name: those in the document's home, or else all near."""
+        found = self._nearby(document).find(target.rpartition("/")[2])
+        home = self.home(document)
+        return [path for path in found if is_within(path, home)] or found
 
     def cited(self, document: Document, target: str) -> list[Path]:
         """The files that a path in plain text may mean."""

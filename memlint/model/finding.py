@@ -47,6 +47,7 @@ class Finding(Struct, frozen=True):
     severity: Severity | None = None
     related: tuple[Related, ...] = ()
     fix: Fix | None = None
+    cause: str = ""  # many findings of one rule that share a cause are shown as one
     code: str = ""
     name: str = ""
 

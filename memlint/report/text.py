@@ -18,6 +18,7 @@ from memlint.report.terminal import Paint, one_line, printable
 INFO_PER_RULE = 5
 _EXCERPT_WIDTH = 110
 _STORES_NAMED = 12
+_RELATED_SHOWN = 3
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 _NOUNS = {
     Kind.WIKI: ("wiki page", ""),
@@ -126,7 +127,7 @@ def _in_full(finding: Finding, memory: Memory, paint: Paint) -> Iterator[str]:
         yield f"{paint(f'{finding.line:5} |', 'dim')} {text}"
         carets = " " * _width(text[:start]) + "^" * max(1, _width(text[start:end]))
         yield f"{paint('      |', 'dim')} {paint(carets, _COLOURS[finding.level])}"
-    for related in finding.related:
+    for related in finding.related[:_RELATED_SHOWN]:
         place = f"{environment.display(related.path)}:{related.line}"
         lead = f"{related.message}:" if related.message else "see"
         yield one_line(f"      = {lead} {place}")
@@ -137,6 +138,8 @@ def _in_full(finding: Finding, memory: Memory, paint: Paint) -> Iterator[str]:
             and (line := _source_line(document, related.line)).strip("- ")
         ):
             yield f"{paint(f'{related.line:5} |', 'dim')} {_window(line, 0, 0)[0]}"
+    if len(finding.related) > _RELATED_SHOWN:
+        yield f"      = and {count(len(finding.related) - _RELATED_SHOWN, 'more place')}"
     if finding.fix:
         label = "fix" if finding.fix.safe else "unsafe fix"
         yield one_line(f"      = {label}: {finding.fix.title}")

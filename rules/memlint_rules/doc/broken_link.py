@@ -95,16 +95,16 @@ def _missing_target(
     message = f"`{link.target}` does not exist"
     severity = None if _is_ours_to_judge(document, link, path, memory) else Severity.INFO
     if len(matches) != 1 or matches[0] == document.path or severity:
-        return document.finding(
-            link, f"{message}; correct the link or remove it", severity=severity
-        )
+        message += "; correct the link or remove it"
+        return document.finding(link, message, severity=severity, cause=links.absent_folder(path))
     better = Path(os.path.relpath(matches[0], document.path.parent)).as_posix()
     start = document.text.rfind(f"]({link.target}", link.start, link.end) + 2
     fix = None
     if start > 1:
         edit = document.edit(Span(start, start + len(link.target)), better.replace(" ", "%20"))
-        # A file of the same name elsewhere may be another file; one in the same store is not.
-        safe = matches[0] in document.store.files and document.store.tier is not Tier.SKILLS
+        # A file of the same name elsewhere may be another file; a neighbour is not.
+        home = links.home(document)
+        safe = home != memory.project.root and matches[0].is_relative_to(home)
         fix = Fix(f"link to {better}", (edit,), safe or better.casefold() == link.target.casefold())
     return document.finding(link, f"{message}; did you mean `{better}`?", fix=fix)
 

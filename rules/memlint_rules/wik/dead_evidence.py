@@ -69,9 +69,9 @@ def dead_evidence(memory: Memory) -> Iterator[Finding]:
     for document, cited, path in missing:
         if path not in ignored:
             message = f"the evidence `{cited.target}` does not exist; {_REMEDY}"
-            yield document.finding(
-                cited, message, severity=_severity(document, cited, path, memory)
-            )
+            severity = _severity(document, cited, path, memory)
+            cause = "" if isinstance(cited, Link) and cited.wikilink else links.absent_folder(path)
+            yield document.finding(cited, message, severity=severity, cause=cause)
     yield from _unknown_commits(commits, memory)
 
 
@@ -84,8 +84,14 @@ def _severity(
         return None
     if document.store.scope != "project" or not project.holds(path):
         return Severity.INFO
+    # Prose under a `Sources` heading also names the files of whatever it is about.
+    in_prose = any(
+        field.place == "section" and field.covers(cited)
+        for entry in entries(document)
+        for field in entry.evidence
+    )
     top = project.root / project.relative(path).partition("/")[0]
-    return None if project.in_git or top.exists() else Severity.INFO
+    return Severity.INFO if in_prose and not top.exists() else None
 
 
 def _past_the_end(document: Document, citation: Citation, path: Path) -> Iterator[Finding]:
