@@ -1,7 +1,7 @@
 """The one comparison that lint, gc, `add` and the hooks share."""
 
-from memlint.claims.conflicts import find_conflict
 from memlint.claims.containment import holds_all
+from memlint.claims.disagreement import find_conflict
 from memlint.claims.literals import changed_literal
 from memlint.claims.reading import LONGEST_TEXT, read
 from memlint.claims.relation import Relation

@@ -137,7 +137,6 @@ RETIRED = _words(v.RETIRED)
 PLAN_KEYS = _words(v.PLAN_KEYS)
 PAST_KEYS = _words(v.PAST_KEYS)
 EMPTY_KEYS = _words(v.EMPTY_KEYS)
-SILENT_HEADINGS = _words(v.SILENT_HEADINGS)
 IDLE = _words(v.IDLE)
 SAME = _first_spellings(v.SAME)
 SOMETIMES = _words(v.SOMETIMES)
@@ -185,3 +184,4 @@ PHRASES = frozenset(
 PHRASE_STARTS: dict[tuple[str, ...], int] = {
     tuple(words[:2]): len(words) for words in sorted(map(str.split, PHRASES), key=len)
 }
+SCOPES = frozenset(_first_spellings(v.SCOPES).values())

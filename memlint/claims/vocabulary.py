@@ -115,7 +115,8 @@ VERBS = """
     say mean become begin choose treat prevent enforce maintain implement configure edit modify
     rely reject exclude ignore forbid permit sit stay remain bind talk communicate persist
     authenticate approve exist wait indent explain respond obtain specify refuse migrate
-    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail succeed time_out times_out
+    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail
+    succeed time_out times_out
 """
 NOUN_VERBS = """
     run build test log deploy cache store return call read set start stop check commit push pull
@@ -375,11 +376,23 @@ COEXISTING = "language format database host human_language broker cache shell we
 
 # Under these headings nothing is asserted as true today.
 SILENT_HEADINGS = """
-    example examples sample samples template templates changelog change_log history log session_log
-    before bad wrong incorrect anti-pattern anti-patterns alternatives alternatives_considered
-    rejected superseded archive archived deprecated obsolete sources references see_also related
-    links todo todos backlog roadmap ideas next_steps open_questions table_of_contents contents
-    output_format
+    example examples template changelog change_log history log session_log work_log before sources
+    references see_also related links next_steps open_questions table_of_contents contents
+    output_format recent_changes options problem symptom symptoms
+"""
+# Nor under a heading or a lead-in that opens or ends with one of these.
+SILENT_WORDS = """
+    example examples sample samples template templates changelog history bad wrong incorrect
+    anti-pattern anti-patterns antipatterns alternatives rejected superseded archived deprecated
+    obsolete todo todos backlog roadmap ideas mistakes myths excuse excuses rationalizations
+    previously old considered proposed future planned
+"""
+# A list under one of these means the opposite of what its items say.
+DENYING_HEADINGS = "don't don'ts donts not never avoid forbidden prohibited non-goals"
+# A sentence that opens with one of these cannot be read without the one before it.
+LEANING = """
+    It Its They Their This That These Those But However Except Unless Only Otherwise Instead Not
+    Then So Or And Now Since Because Update: Correction:
 """
 # Words of a title that name no subject.
 PLAIN_TITLES = """

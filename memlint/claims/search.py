@@ -1,0 +1,109 @@
+"""Searching all of memory for statements that repeat or contradict one another."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate, chain
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from memlint.claims.candidates import Sketch, look_up, pair_up, sketch
+from memlint.claims.extraction import statements
+from memlint.claims.reach import Reach
+from memlint.claims.sentences import sentence_spans
+from memlint.claims.statement import Located, Match, Pair, Statement, Verdict
+from memlint.claims.subjects import judge
+from memlint.memory.document import Document
+from memlint.memory.extract import per_file
+from memlint.memory.memory import Memory
+from memlint.model.kinds import Tier
+
+
+@per_file(list[Sketch])
+def _sketches(document: Document) -> list[Sketch]:
+    return [sketch(statement.text) for statement in statements(document)]
+
+
+class _Catalogue:
+    """The statements of many files, numbered through. Skills come last."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = sorted(documents, key=_is_skill)
+        by_document = list(map(_sketches, self.documents))
+        self.sketches = list(chain.from_iterable(by_document))
+        self.starts = list(accumulate(map(len, by_document), initial=0))
+        self.first_skill = self.starts[sum(not _is_skill(d) for d in self.documents)]
+
+    def __getitem__(self, number: int) -> Located:
+        at = bisect_right(self.starts, number) - 1
+        document = self.documents[at]
+        return Located(document, statements(document)[number - self.starts[at]])
+
+    def numbers(self, documents: Collection[Document]) -> Iterator[int]:
+        for at, document in enumerate(self.documents):
+            if document in documents:
+                yield from range(self.starts[at], self.starts[at + 1])
+
+
+def _is_skill(document: Document) -> bool:
+    return document.store.tier is Tier.SKILLS
+
+
+def find_pairs(memory: Memory, documents: Sequence[Document]) -> Iterator[Pair]:
+    """The related statements of these files, with at least one side in a judged file."""
+    catalogue, reach = _Catalogue(documents), Reach(memory)
+    wanted = catalogue.numbers(memory.judged)
+    for i, j in pair_up(catalogue.sketches, wanted, apart=catalogue.first_skill):
+        a, b = catalogue[i], catalogue[j]
+        if a.statement.date and b.statement.date and b.statement.date < a.statement.date:
+            a, b = b, a
+        if verdict := _verdict(a, b, reach):
+            yield Pair(a, b, verdict)
+
+
+def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
+    first, second = a.statement, b.statement
+    same_file = a.document is b.document
+    if (same_file and first.entity != second.entity) or not reach.meet(a.document, b.document):
+        return None
+    if _summarises(a, b) or _summarises(b, a):
+        first = replace(first, context=second.context)
+    verdict = judge(first, second, same_file)
+    if verdict is None:
+        return None
+    if same_file and first.entity and (verdict.relation.proof or not verdict.is_conflict):
+        return None  # the graph's own rules speak of these
+    if verdict.is_conflict:
+        return _doubted(verdict) if reach.is_exception(a.document, b.document) else verdict
+    if first.target or second.target or reach.are_for_different_hosts(a.document, b.document):
+        return None
+    return verdict
+
+
+def _summarises(line: Located, other: Located) -> bool:
+    target = line.statement.target
+    return bool(target) and PurePosixPath(target).stem == other.document.path.stem
+
+
+def _doubted(verdict: Verdict) -> Verdict:
+    relation, reverse = (replace(r, proof=False) for r in (verdict.relation, verdict.reverse))
+    return Verdict(relation, reverse, likely=False)
+
+
+def find_matches(
+    documents: Sequence[Document], texts: Sequence[tuple[str, str | None]]
+) -> list[list[Match]]:
+    """For each text and its subject, the statements that bear on one of its sentences."""
+    catalogue = _Catalogue(documents)
+    new = [
+        (number, Statement(start, end, " ".join(text[start:end].split()), (subject or "",)))
+        for number, (text, subject) in enumerate(texts)
+        for start, end in sentence_spans(text)
+    ]
+    matches: list[list[Match]] = [[] for _ in texts]
+    probes = [sketch(statement.text) for _, statement in new]
+    for probe, held in look_up(probes, catalogue.sketches):
+        (number, statement), located = new[probe], catalogue[held]
+        if verdict := judge(located.statement, statement):
+            matches[number].append(Match(located, statement.text, verdict))
+    return matches

@@ -1,0 +1,80 @@
+"""A statement, and two that bear on each other."""
+
+import datetime
+from hashlib import sha256
+
+from msgspec import Struct
+
+from memlint.claims.relation import Relation
+from memlint.memory.document import Document
+from memlint.memory.entry import Entry, entries
+from memlint.model.span import Span
+
+
+class Statement(Span, frozen=True):
+    text: str
+    context: tuple[str, ...] = ()
+    """What it stands under, outermost first: title, headings, lead-in, or a graph's entity."""
+    date: datetime.date | None = None
+    """The date that it opens with, or else its entry's latest. Never a file's time."""
+    entity: str | None = None
+    target: str = ""
+    """The page that an index line summarises."""
+
+
+class Located(Struct, frozen=True):
+    document: Document
+    statement: Statement
+
+    @property
+    def text(self) -> str:
+        return self.statement.text
+
+    @property
+    def entry(self) -> Entry | None:
+        return next((e for e in entries(self.document) if e.covers(self.statement)), None)
+
+
+class Verdict(Struct, frozen=True, array_like=True):
+    """How two statements relate where they stand. A proof holds for their subjects too."""
+
+    relation: Relation
+    """With the second statement as the later one."""
+    reverse: Relation
+    """With the first statement as the later one."""
+    likely: bool
+    """False if their headings leave it open whether they speak of one thing."""
+
+    @property
+    def is_conflict(self) -> bool:
+        return self.relation.kind == "conflict"
+
+
+class Pair(Struct, frozen=True):
+    """`b` is the later statement, if both have dates or both belong to one entity."""
+
+    a: Located
+    b: Located
+    verdict: Verdict
+
+    @property
+    def id(self) -> str:
+        """The same on every run, for as long as both texts stay in their files."""
+        sides = sorted(
+            (str(side.document.path), side.statement.entity or "", side.text)
+            for side in (self.a, self.b)
+        )
+        return sha256(ascii(sides).encode()).hexdigest()[:10]
+
+
+class Match(Struct, frozen=True):
+    """A statement in memory, as the first side, against one sentence of a new text."""
+
+    held: Located
+    sentence: str
+    verdict: Verdict
+
+    @property
+    def covers(self) -> bool:
+        """Whether the statement in memory says all that the sentence does."""
+        return self.verdict.likely and self.verdict.reverse.kind in ("duplicate", "refines")

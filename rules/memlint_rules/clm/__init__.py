@@ -1,0 +1,1 @@
+"""Statements that repeat or contradict one another."""
