@@ -1,8 +1,6 @@
 """The public API. docs/plugins.md explains it; each name is imported on first use."""
 
-from typing import TYPE_CHECKING
-
-from memlint.model.lazy import lazy_exports
+from memlint.model.lazy import TYPE_CHECKING, lazy_exports
 
 __version__ = "0.1.0"
 

@@ -1,12 +1,16 @@
 """The hooks that packs implement, and loading them so that one bad pack stops nothing."""
 
+import os
+import sys
 from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pluggy
 
+from memlint.model.environment import Environment
 from memlint.model.rule import Rule
+from memlint.state.cache import Cache
 
 if TYPE_CHECKING:
     from memlint.freshness import Signal
@@ -46,12 +50,15 @@ class Hooks:
 class Plugins:
     """The installed packs. What goes wrong in one is added to `failures`."""
 
-    def __init__(self, packs: dict[str, object] | None = None) -> None:
-        """`packs` are registered beside the installed ones."""
+    def __init__(
+        self, environment: Environment | None = None, *, packs: dict[str, object] | None = None
+    ) -> None:
+        """With an environment, the search for packs is cached. `packs` join the installed ones."""
         self.failures: list[str] = []
         self._manager = pluggy.PluginManager(GROUP)
         self._manager.add_hookspecs(Hooks)
-        for name, source in [*_installed(), *(packs or {}).items()]:
+        cache = Cache(environment.cache_dir if environment else None)
+        for name, source in [*_installed(cache), *(packs or {}).items()]:
             try:
                 self._manager.register(_load(source) if isinstance(source, str) else source, name)
             except (Exception, SystemExit) as error:
@@ -98,7 +105,18 @@ class Plugins:
         return results
 
 
-def _installed() -> list[tuple[str, str]]:
+def _installed(cache: Cache) -> list[tuple[str, str]]:
+    """Installing or removing a package changes the time of a folder on `sys.path`."""
+    stamp = repr([(path, os.stat(path).st_mtime_ns) for path in sys.path if os.path.exists(path)])
+    stored = cache.load("packs", tuple[str, list[tuple[str, str]]])
+    if stored and stored[0] == stamp:
+        return stored[1]
+    packs = _entry_points()
+    cache.save("packs", (stamp, packs))
+    return packs
+
+
+def _entry_points() -> list[tuple[str, str]]:
     from importlib.metadata import entry_points
 
     # Ours goes first, so that no pack can take its name or its rules' codes.

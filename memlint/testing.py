@@ -138,7 +138,9 @@ class Workspace:
 
     def memory(self, *paths: str, use_cache: bool = True) -> Memory:
         pack = SimpleNamespace(memlint_rules=hookimpl(lambda: self._rules))
-        return Memory(self.project(*paths), Plugins({"under-test": pack}), use_cache=use_cache)
+        return Memory(
+            self.project(*paths), Plugins(packs={"under-test": pack}), use_cache=use_cache
+        )
 
     def check(
         self, *paths: str, select: Iterable[str] = (), use_cache: bool = True

@@ -60,6 +60,9 @@ def run(arguments: list[str], program: str = "memlint") -> int:
 
 
 def _as_process(arguments: list[str], program: str = "memlint") -> int:
+    if sys.getfilesystemencoding() != "utf-8":
+        # Notes name files in UTF-8, whatever the locale says.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A run is short and makes few cycles; looking for them would cost a fifth of its time.
     gc.disable()
     for stream in (sys.stdout, sys.stderr):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from memlint.lint.baseline import plan_baseline, without_baseline
+from memlint.lint.baseline import DEFAULT_BASELINE, baseline_path, plan_baseline, without_baseline
 from memlint.lint.engine import Result, check
 from memlint.lint.selection import Selection
 from memlint.memory.memory import Memory
@@ -16,8 +16,6 @@ from memlint.model.kinds import Tier
 from memlint.model.plan import Plan
 from memlint.plugins import Plugins
 from memlint.report.checked import Checked
-
-DEFAULT_BASELINE = ".memlint-baseline.json"
 
 
 class Checker(Struct, frozen=True):
@@ -43,24 +41,15 @@ class Checker(Struct, frozen=True):
         return plan_fixes(memory, lambda current: self._check(current)[0].findings, unsafe)
 
     def plan_baseline(self, memory: Memory) -> Plan:
-        path = self._baseline_path() or self.project.root / DEFAULT_BASELINE
+        path = self.baseline or baseline_path(self.project) or self.project.root / DEFAULT_BASELINE
         return plan_baseline(check(memory, self.selection).findings, path, memory)
 
     def _check(self, memory: Memory) -> tuple[Result, int]:
         result = check(memory, self.selection)
         found = len(result.findings)
-        if path := self._baseline_path():
+        if path := self.baseline or baseline_path(self.project):
             result.findings = without_baseline(result.findings, path, memory)
         return result, found - len(result.findings)
-
-    def _baseline_path(self) -> Path | None:
-        project = self.project
-        if self.baseline or project.config.baseline:
-            return self.baseline or project.environment.absolute(
-                project.config.baseline or "", project.root
-            )
-        default = project.root / DEFAULT_BASELINE
-        return default if default.exists() else None
 
 
 def projects_for(

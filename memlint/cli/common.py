@@ -76,7 +76,7 @@ def run_plan(
     from memlint.changes.writer import Outcome, apply, require_allowed
     from memlint.report.plans import plan_object, render_plan
 
-    plugins = Plugins()
+    plugins = Plugins(project.environment)
     if write:
         outcome = apply(lambda: Memory(project, plugins), planner, project, command, named)
     else:

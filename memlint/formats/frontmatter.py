@@ -16,6 +16,7 @@ MAX_CHARACTERS = 256_000
 MAX_DEPTH = 50
 MAX_VALUES = 20_000  # with aliases expanded
 
+_TOO_DEEP = f"it nests more than {MAX_DEPTH} levels deep"
 _OPENING = re.compile(r"---[ \t]*\n")
 _CLOSING = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 _BLANKS = re.compile(r"\s*")
@@ -129,8 +130,8 @@ def _parse_block(text: str, start: int, end: int, body: int) -> Frontmatter:
         try:
             node = _compose(source)
         except yaml.YAMLError as error:
-            problems.append(_syntax_problem(error, text, start, end))
-            return Frontmatter(body, problems=tuple(problems), readable=False)
+            problem = _syntax_problem(error, text, start, end)
+            return Frontmatter(body, problems=(problem,), readable=False)
     if node is None:
         return Frontmatter(body)
     if not isinstance(node, yaml.MappingNode):
@@ -151,8 +152,10 @@ def _compose(source: str) -> "yaml.Node | None":
 
     try:
         node: yaml.Node | None = yaml.compose(source, Loader=yaml.CBaseLoader)
-    except RecursionError:
-        raise _OverLimit(f"it nests more than {MAX_DEPTH} levels deep") from None
+    except (RecursionError, yaml.MarkedYAMLError) as error:
+        if isinstance(error, RecursionError) or "nesting depth" in (error.problem or ""):
+            raise _OverLimit(_TOO_DEEP) from None
+        raise
     return node
 
 
@@ -179,7 +182,7 @@ class _Reader:
         if self.values > MAX_VALUES:
             raise _OverLimit(f"its aliases expand to more than {MAX_VALUES:,} values")
         if depth > MAX_DEPTH:
-            raise _OverLimit(f"it nests more than {MAX_DEPTH} levels deep")
+            raise _OverLimit(_TOO_DEEP)
         start, end = self.offset + node.start_mark.index, self.offset + node.end_mark.index
         if isinstance(node.value, str):
             style = getattr(node, "style", None) or ""

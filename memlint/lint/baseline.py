@@ -12,12 +12,14 @@ from msgspec import Struct
 from memlint.formats.secrets import mask
 from memlint.formats.text import MEBIBYTE, Fault, read_bytes
 from memlint.memory.memory import Memory
+from memlint.memory.project import Project
 from memlint.model.errors import MemlintError
 from memlint.model.finding import Finding
 from memlint.model.plan import Action, Change, Plan
 from memlint.model.wording import count
 
 FORMAT = 1
+DEFAULT_BASELINE = ".memlint-baseline.json"
 _MAX_BYTES = 64 * MEBIBYTE
 
 
@@ -30,6 +32,14 @@ class _Accepted(Struct, frozen=True, order=True):
 class _Baseline(Struct, frozen=True):
     format: int
     findings: list[_Accepted]
+
+
+def baseline_path(project: Project) -> Path | None:
+    """The baseline that the settings name, or else the default one if it exists."""
+    if project.config.baseline:
+        return project.environment.absolute(project.config.baseline, project.root)
+    default = project.root / DEFAULT_BASELINE
+    return default if default.exists() else None
 
 
 def fingerprint(finding: Finding, memory: Memory) -> str:

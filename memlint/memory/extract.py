@@ -1,6 +1,7 @@
 """Facts drawn from one file, kept between runs for as long as its content stays the same."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -35,7 +36,9 @@ class Extractor(Generic[T]):
                 document.extracted[self] = self.decoder.decode(stored)
             else:
                 document.extracted[self] = self.function(document)
-                shelf.put(document, _ENCODER.encode(document.extracted[self]))
+                # Half a surrogate pair, from a graph or a file name, has no UTF-8 form.
+                with suppress(UnicodeEncodeError):
+                    shelf.put(document, _ENCODER.encode(document.extracted[self]))
         value: T = document.extracted[self]
         return value
 

@@ -13,7 +13,8 @@ from memlint.model.span import Span
 
 FieldName = Literal[
     "observation", "evidence", "reason", "confidence", "last-validated", "review-by", "ttl",
-    "type", "status", "superseded-by", "contested-by", "updated", "created",
+    "type", "status", "superseded-by", "contested-by", "weakened-by", "confidence-was", "updated",
+    "created",
 ]  # fmt: skip
 
 _SPELLINGS: dict[FieldName, str] = {
@@ -30,6 +31,8 @@ _SPELLINGS: dict[FieldName, str] = {
     "status": "status lifecycle",
     "superseded-by": "superseded-by",
     "contested-by": "contested-by",
+    "weakened-by": "weakened-by",
+    "confidence-was": "confidence-was",
     "updated": "updated last-updated modified",
     "created": "created date ingested",
 }

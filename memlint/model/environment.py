@@ -1,13 +1,13 @@
 """The clock and the process environment, read once at the edge and passed in."""
 
 import os
-import sys
 from datetime import date, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
 from memlint.model.errors import MemlintError
+from memlint.model.own_folders import own_folder
 
 
 class Environment(Struct, frozen=True):
@@ -44,17 +44,15 @@ class Environment(Struct, frozen=True):
 
     @property
     def config_dir(self) -> Path:
-        return self._own_folder("XDG_CONFIG_HOME", ".config", ".config", "AppData/Roaming")
+        return Path(own_folder("config", self.variables, str(self.home)))
 
     @property
     def cache_dir(self) -> Path:
-        return self._own_folder("XDG_CACHE_HOME", ".cache", "Library/Caches", "AppData/Local/Cache")
+        return Path(own_folder("cache", self.variables, str(self.home)))
 
     @property
     def state_dir(self) -> Path:
-        return self._own_folder(
-            "XDG_STATE_HOME", ".local/state", "Library/Application Support", "AppData/Local"
-        )
+        return Path(own_folder("state", self.variables, str(self.home)))
 
     def absolute(self, path: str | Path, base: Path | None = None) -> Path:
         """Expand `~` and anchor at `base` or the working folder, leaving symlinks as they are."""
@@ -73,7 +71,3 @@ class Environment(Struct, frozen=True):
 
     def _folder(self, variable: str, default: str) -> Path:
         return self.absolute(self.variables.get(variable) or self.home / default)
-
-    def _own_folder(self, variable: str, linux: str, macos: str, windows: str) -> Path:
-        default = {"darwin": macos, "win32": windows}.get(sys.platform, linux)
-        return self._folder(variable, default) / "memlint"

@@ -86,7 +86,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
             _split(select) if select else None, _split(extend_select), _split(ignore)
         )
         baseline_path = environment.absolute(baseline) if baseline else None
-        plugins = Plugins()
+        plugins = Plugins(None if no_cache else environment)
         checkers = [
             Checker(project, plugins, selection, tiers, not no_cache, baseline_path)
             for project in projects_for(
