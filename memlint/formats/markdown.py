@@ -163,9 +163,8 @@ class _Parser:
             self.result.links.append(_wikilink(start, end, link["dest_url"], embed))
         elif link["link_type"] != "Email":
             target, _, fragment = link["dest_url"].partition("#")
-            self.result.links.append(
-                Link(start, end, unquote(target), unquote(fragment), False, embed)
-            )
+            path = unquote(target, errors="surrogateescape")
+            self.result.links.append(Link(start, end, path, unquote(fragment), False, embed))
 
     def _add_comments(self, position: int, end: int) -> None:
         while (opening := self.text.find("<!--", position, end)) >= 0:

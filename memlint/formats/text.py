@@ -102,7 +102,7 @@ class Source:
     def encode(self, text: str) -> bytes:
         """New text, with the line ends that the file uses."""
         first = re.search(rb"\r\n|\r|\n", self.data)
-        return text.encode().replace(b"\n", first[0] if first else b"\n")
+        return text.encode(errors="replace").replace(b"\n", first[0] if first else b"\n")
 
     @cached_property
     def _offsets(self) -> Offsets:

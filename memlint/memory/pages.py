@@ -14,6 +14,7 @@ from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 
 _MAX_STEM_BYTES = 80
+_NOT_IN_LINKS = re.compile(r"[\s%#?()<>:\\\udc80-\udcff]")
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|claude|agents|gemini|skill|memory")
 
 
@@ -54,7 +55,7 @@ def index_line(index: Path, page: Path, title: str, hook: str = "") -> str:
     """`- [Title](page.md) — hook`, with the title kept as text."""
     label = re.sub(r"([\[\]\\<`])", r"\\\1", " ".join(title.split()))
     relative = Path(os.path.relpath(page, index.parent)).as_posix()
-    target = re.sub(r"[\s%#?()<>:\\]", lambda character: quote(character[0], safe=""), relative)
+    target = _NOT_IN_LINKS.sub(lambda found: quote(os.fsencode(found[0]), safe=""), relative)
     return f"- [{label}]({target})" + (f" — {' '.join(hook.split())}" if hook else "") + "\n"
 
 
