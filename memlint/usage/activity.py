@@ -1,4 +1,4 @@
-"""What sessions did beyond memory: the files that one changed, and the actions that guards judge."""
+"""What sessions did beyond memory: the files that they changed, and the commands that they ran."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -57,7 +57,7 @@ def past_actions(
     since: datetime | None = None,
 ) -> Iterator[PastAction]:
     """Each action once, from the project's transcripts that were scanned and still exist."""
-    with open_history(project.environment) as history:
+    with open_history(project.environment, guests=bool(folders)) as history:
         sessions = gather(history.transcripts(folders))
     by_host = {reader.name: reader for reader in readers}
     home = str(project.environment.home)

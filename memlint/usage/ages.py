@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import UTC, datetime, time
+from math import inf
+from pathlib import Path
 
-from memlint.codebase.history import LOG
+from memlint.codebase.git import LOG
 from memlint.memory.document import Document
 from memlint.memory.entry import entries
 from memlint.memory.memory import Memory
@@ -19,10 +20,15 @@ def known_since(document: Document, ledger: Ledger) -> float:
     """By the file system, by events that name the file, and by indexes that listed it."""
     events = [entry.event for entry in ledger.entries.get(document, ())]
     times = [event.time for event in events if not event.glob and event.use is not Use.SEARCH]
-    with suppress(OSError):
-        status = os.stat(document.path)
-        times += [status.st_mtime, getattr(status, "st_birthtime", status.st_mtime)]
-    return min([*times, ledger.listed.get(document, float("inf"))])
+    return min(file_time(document.path), ledger.listed.get(document, inf), *times)
+
+
+def file_time(path: Path) -> float:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return inf
+    return min(status.st_mtime, getattr(status, "st_birthtime", inf))
 
 
 def recorded_since(memory: Memory, documents: Collection[Document]) -> dict[Document, float]:

@@ -15,8 +15,10 @@ from memlint.usage.transcript import Transcript, parse_time
 _MEMORY_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", "memory.json", ".jsonl", ".cursorrules")
 _MEMORY_FOLDER = re.compile(r"memor|wiki|vault|notes|skills|\.claude/(?:rules|agents|commands)")
 _WORTH_PARSING = re.compile(
-    r"\.m(?:d|arkdown)|mem(?:or|lint)|wiki|vault|notes|skills|system-gc|\.claude/[rac]|[ /]\*(?!\.|\*/|\w)"
+    r"\.m(?:d|arkdown)|mem(?:or|lint)|wiki|vault|notes|skills|system-gc|\.claude/[rac]"
+    r"|[ /]\*(?!\.|\*/|\w)"
 )
+_START_UP_SECONDS = 60
 _COMPLAINTS = ("o such file or directory", "Permission denied", "no matches found")
 
 
@@ -75,6 +77,9 @@ class Collector:
             events.setdefault(effect, event)
         if call.text and call.subject.endswith("MEMORY.md"):
             notes = _pointers(effects[0].subject, call.text)
+            # What is loaded at the start was there before the session was.
+            if time - (start := transcript.session.first or 0) < _START_UP_SECONDS:
+                time = start - 1
             self.listed[notes] = min(time, self.listed.get(notes, time))
         if call.id and not call.done:
             transcript.await_outcome(call_id)

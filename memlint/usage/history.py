@@ -23,7 +23,7 @@ _MIGRATIONS = (
     CREATE TABLE transcripts (
         id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, size INTEGER, mtime INTEGER,
         progress BLOB, host TEXT, session TEXT, parent TEXT, cwd TEXT, checkout TEXT,
-        project TEXT, first REAL, last REAL, skipped INTEGER
+        project TEXT, first REAL, last REAL, skipped INTEGER, guest INTEGER
     );
     CREATE TABLE events (
         transcript INTEGER, call TEXT, use TEXT, subject TEXT, glob INTEGER, time REAL,
@@ -63,20 +63,23 @@ def history_path(environment: Environment) -> Path:
 
 
 @contextmanager
-def open_history(environment: Environment) -> Iterator["History"]:
+def open_history(environment: Environment, guests: bool = False) -> Iterator["History"]:
+    """Guests are transcripts known only from a command line. They count only when named again."""
     with open_database(history_path(environment), _MIGRATIONS) as connection:
-        yield History(connection)
+        yield History(connection, guests)
 
 
 class History:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, guests: bool) -> None:
         self._connection = connection
+        self._guests = guests
         self._places: dict[str | None, tuple[str | None, str | None]] = {}
         self._listed: dict[tuple[str, ...], float] = {}
 
     def stamps(self) -> dict[str, tuple[int, int]]:
         """The size and mtime that each transcript had when it was last read."""
-        rows = self._connection.execute("SELECT path, size, mtime FROM transcripts")
+        query = "SELECT path, size, mtime FROM transcripts WHERE guest <= ?"
+        rows = self._connection.execute(query, (self._guests,))
         return {os.fsdecode(path): (size, mtime) for path, size, mtime in rows}
 
     def progress(self, path: str) -> "Progress | None":
@@ -91,14 +94,14 @@ class History:
         times = [event.time for event in intake.events]
         (number,) = self._connection.execute(
             """
-            INSERT INTO transcripts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            INSERT INTO transcripts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (path) DO UPDATE SET
                 size = excluded.size, mtime = excluded.mtime, progress = excluded.progress,
                 host = excluded.host, session = excluded.session, parent = excluded.parent,
                 cwd = coalesce(cwd, excluded.cwd), checkout = coalesce(checkout, excluded.checkout),
                 project = coalesce(project, excluded.project),
                 first = coalesce(first, excluded.first), last = coalesce(excluded.last, last),
-                skipped = excluded.skipped
+                skipped = excluded.skipped, guest = min(guest, excluded.guest)
             RETURNING id
             """,
             (
@@ -108,6 +111,7 @@ class History:
                 session.first or min(times, default=None),
                 max([*times, session.first or 0, session.last or 0]) or None,
                 intake.skipped,
+                self._guests,
             ),
         ).fetchone()
         self._connection.executemany(
@@ -135,7 +139,8 @@ class History:
         """Those under `folders`, or with none, all."""
         rows = self._connection.execute(
             "SELECT id, path, host, session, parent, cwd, checkout, project, first, last, skipped "
-            "FROM transcripts"
+            "FROM transcripts WHERE guest <= ?",
+            (self._guests,),
         )
         found = [StoredTranscript(row[0], os.fsdecode(row[1]), *row[2:]) for row in rows]
         within = tuple(os.path.join(folder, "") for folder in folders)

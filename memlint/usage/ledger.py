@@ -28,7 +28,7 @@ class Ledger:
     """With `folders`, only transcripts under them count."""
 
     def __init__(self, memory: Memory, history: History, folders: Sequence[Path] = ()) -> None:
-        self.documents = [document for document in memory.judged if document.kind is not Kind.HOOKS]
+        self.documents = [d for d in memory.documents if d.kind is not Kind.HOOKS]
         self.sessions = gather(history.transcripts(folders))
         membership = Membership(memory.project, self.sessions)
         self.project_sessions = membership.of_project
@@ -41,14 +41,24 @@ class Ledger:
                 sessions.update(self.sessions)
         self.witnesses = {store: set(sessions) for store, sessions in self._at_hand.items()}
         self.upkeep: dict[Store, set[PastSession]] = {store: set() for store in stores}
+        self._agents_run: dict[PastSession, set[str]] = defaultdict(set)
         self.entries: dict[Document, list[Entry]] = defaultdict(list)
         self.listed: dict[Document, float] = {}
         for path, time in history.listed().items():
             for document in places.documents(path):
                 self.listed[document] = min(time, self.listed.get(document, time))
         self._targets: dict[tuple[Use, str, bool], tuple[list[Document], list[Store]]] = {}
-        subjects = {key[1] for key in history.subjects() if any(self._resolve(*key))}
+        subjects = {
+            subject
+            for use, subject, glob in history.subjects()
+            if any(self._resolve(use, subject, glob)) or use is Use.AGENT
+        }
         self._enter(history.events(list(subjects)))
+
+    def could_use(self, session: PastSession, store: Store) -> bool:
+        """Whether it is a working session that was told of the store."""
+        is_told = not store.agent or store.agent in self._agents_run[session]
+        return is_told and session not in self.upkeep[store]
 
     def _enter(self, events: list[StoredEvent]) -> None:
         owners = {
@@ -63,6 +73,8 @@ class Ledger:
         for event in events:
             _, transcript, session = owners[event.transcript]
             documents, changed = self._targets[event.use, event.subject, event.glob]
+            if event.use is Use.AGENT:
+                self._agents_run[session].add(event.subject.rpartition(":")[2])
             by_name = event.use in (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP)
             targets: list[Document | Store] = [*documents, *changed]
             for target in targets:
@@ -92,7 +104,7 @@ class Ledger:
             if use is Use.SEARCH and not documents:
                 documents = places.inside(subject)
             elif use is Use.WRITE:
-                stores = [document.store for document in documents] or [places.store(subject)]
-                changed = list(filter(None, dict.fromkeys(stores)))
+                stores = [places.store(subject), *(document.store for document in documents)]
+                changed = [store for store in dict.fromkeys(stores) if store]
         self._targets[use, subject, glob] = documents, changed
         return documents, changed

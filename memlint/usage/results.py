@@ -1,6 +1,7 @@
 """What an audit finds."""
 
-from datetime import datetime
+from collections import Counter
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -56,6 +57,10 @@ class Occurrence(Struct, frozen=True, gc=False):
     transcript: str
     line: int
 
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.time, UTC)
+
 
 class FileUse(Struct, frozen=True):
     """`reads`, `sessions` and `last_read` leave out sessions of upkeep.
@@ -81,16 +86,37 @@ class FileUse(Struct, frozen=True):
         return self.document.path
 
 
+class Tally(Struct, frozen=True):
+    """Of the files that a session has to choose to open: notes, wiki pages and vault pages."""
+
+    notes: int
+    never_opened: int
+    never_opened_at_work: int  # those above, and those that only upkeep opened
+    too_new: int
+    no_data: int
+
+
 class Audit(Struct, frozen=True):
     window: Window
     store_windows: dict[Store, Window]
     files: list[FileUse]
+    other_sessions: int  # on record, but of other projects
 
     @property
     def notes(self) -> list[FileUse]:
-        """The files that a session has to choose to open: notes, wiki pages and vault pages."""
         return [
             file
             for file in self.files
             if file.document.kind in ENTRY_KINDS and file.verdict is not Verdict.ALWAYS_LOADED
         ]
+
+    @property
+    def tally(self) -> Tally:
+        verdicts = Counter(note.verdict for note in self.notes)
+        return Tally(
+            verdicts.total(),
+            verdicts[Verdict.NEVER_READ],
+            verdicts[Verdict.NEVER_READ] + verdicts[Verdict.UPKEEP_ONLY],
+            verdicts[Verdict.TOO_NEW],
+            verdicts[Verdict.NO_DATA],
+        )

@@ -31,6 +31,7 @@ def scan(
     readers: "list[TranscriptReader]",
     folders: Sequence[Path] = (),
     on_progress: OnProgress | None = None,
+    guests: bool = False,
 ) -> list[str]:
     """Read what is new under `folders`, or in the hosts' own. Says what could not be read."""
     problems: list[str] = []
@@ -41,7 +42,7 @@ def scan(
         folder: reader.name for reader in readers for folder in reader.folders(environment)
     }
     found = [file for folder, host in places.items() for file in _find(str(folder), host, problems)]
-    with open_history(environment) as history:
+    with open_history(environment, guests) as history:
         stamps = history.stamps()
         changed = [file for file in found if stamps.get(file[0]) != file[1:3]]
         if changed:

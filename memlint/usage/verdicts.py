@@ -11,7 +11,7 @@ from memlint.memory.imports import imported_files
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind
-from memlint.usage.ages import known_since, recorded_since
+from memlint.usage.ages import file_time, known_since, recorded_since
 from memlint.usage.calls import Use
 from memlint.usage.history import history_path, open_history
 from memlint.usage.ledger import Ledger
@@ -30,7 +30,7 @@ def stored_audit(
     memory: Memory, folders: Sequence[Path] = (), since: datetime | None = None
 ) -> Audit:
     """Judge by the history as it stands. With `folders`, only transcripts under them count."""
-    with open_history(memory.environment) as history:
+    with open_history(memory.environment, guests=bool(folders)) as history:
         ledger = Ledger(memory, history, folders)
     return _Judge(memory, ledger, since.timestamp() if since else 0).audit()
 
@@ -74,7 +74,7 @@ class _Judge:
             store: self.window(sessions, [store]) for store, sessions in self.witnesses.items()
         }
         self.working_ends = {
-            store: sorted(s.last for s in sessions if s not in ledger.upkeep[store])
+            store: sorted(s.last for s in sessions if ledger.could_use(s, store))
             for store, sessions in self.witnesses.items()
         }
         self.imported = {
@@ -88,21 +88,29 @@ class _Judge:
             for entries in ledger.entries.values()
             for entry in entries
         )
-        self.born = {document: known_since(document, ledger) for document in ledger.documents}
-        doubtful = [d for d in ledger.documents if self.witnesses[d.store] and self.is_young(d)]
+        self.documents = [document for document in ledger.documents if document in memory.judged]
+        self.born = {document: known_since(document, ledger) for document in self.documents}
+        doubtful = [d for d in self.documents if self.witnesses[d.store] and self.is_young(d)]
         for document, time in recorded_since(memory, doubtful).items():
             self.born[document] = min(time, self.born[document])
+        self.oldest = {store: min(map(file_time, store.files), default=0) for store in self.windows}
 
     def audit(self) -> Audit:
+        project, ledger = self.memory.project, self.ledger
+        stores = dict.fromkeys(document.store for document in self.documents)
+        recent = {session for session in ledger.sessions if session.last >= self.since}
+        sessions = set() if project.named else recent.intersection(ledger.project_sessions)
         # The user's own stores are at hand everywhere, and would drown the project's figures.
-        stores = [store for store in self.witnesses if store.scope != "user"]
-        sessions = {session for store in stores for session in self.witnesses[store]}
-        if not self.memory.project.named:
-            sessions.update(s for s in self.ledger.project_sessions if s.last >= self.since)
-        if not stores:
-            sessions.update(session for found in self.witnesses.values() for session in found)
-        files = [self.file(document) for document in self.ledger.documents]
-        return Audit(self.window(sessions, self.witnesses), self.windows, files)
+        for store in [store for store in stores if store.scope != "user"] or stores:
+            sessions.update(self.witnesses[store])
+        if project.all_projects:
+            sessions = recent
+        return Audit(
+            self.window(sessions, stores),
+            {store: self.windows[store] for store in stores},
+            [self.file(document) for document in self.documents],
+            other_sessions=len(recent - sessions),
+        )
 
     def window(self, sessions: Collection[PastSession], stores: Collection[Store]) -> Window:
         if not sessions:
@@ -131,7 +139,7 @@ class _Judge:
         at_work = [occurrence for occurrence in opened if not occurrence.upkeep]
         reads = sum(occurrence.use is Use.READ for occurrence in at_work)
         is_young = self.is_young(document)
-        if counts[Use.LOAD] or self.loads_unasked(document):
+        if self.loads_unasked(document) or (counts[Use.LOAD] and not at_work):
             verdict = Verdict.ALWAYS_LOADED
         elif opened:
             verdict = Verdict.READ if at_work else Verdict.UPKEEP_ONLY
@@ -159,8 +167,9 @@ class _Judge:
         found = []
         for entry in self.ledger.entries.get(document, ()):
             event, transcript = entry.event, entry.transcript
-            # `cat *.md` read only what was there at the time.
-            if event.time >= self.since and not (event.glob and event.time < born):
+            # `cat *.md` read only what was there, but a copied store's dates cannot say what was.
+            came_later = event.glob and self.oldest[document.store] <= event.time < born
+            if event.time >= self.since and not came_later:
                 # Asking the graph is what it is for, even in a session that also adds to it.
                 is_upkeep = entry.session in upkeep and event.use is not Use.QUERY
                 place = (transcript.host, entry.session.id, transcript.path, event.line)

@@ -1,0 +1,138 @@
+"""A whole `audit` run. Each step imports what it needs, since most runs take few of them."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime, time, timedelta
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from memlint.cli.common import named_paths
+from memlint.memory.memory import Memory
+from memlint.memory.project import Project
+from memlint.model.environment import Environment
+from memlint.model.errors import MemlintError
+from memlint.model.finding import Finding
+from memlint.model.kinds import Kind, Tier
+from memlint.model.plan import Plan
+from memlint.model.wording import did_you_mean
+from memlint.plugins import Plugins
+from memlint.report.audit import AuditReport, Replay
+from memlint.usage.results import Audit, FileUse
+from memlint.usage.scan import OnProgress, scan
+from memlint.usage.verdicts import stored_audit
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from memlint.usage.filing.moves import Moves
+
+_LONG_SCAN = 200 << 20  # bytes
+
+
+class Auditor(Struct, frozen=True):
+    project: Project
+    plugins: Plugins
+    folders: list[Path]  # of transcripts; with none, the hosts' own
+    since: datetime | None
+
+    def scan(self) -> list[str]:
+        """Bring the history up to date, and say what could not be read."""
+        environment, readers = self.project.environment, self.plugins.transcript_readers()
+        with _progress_bar() as on_progress:
+            return scan(environment, readers, self.folders, on_progress, guests=bool(self.folders))
+
+    def audit(self, memory: Memory) -> Audit:
+        return stored_audit(memory, self.folders, self.since)
+
+    def report(self, memory: Memory, problems: list[str]) -> AuditReport:
+        audit = self.audit(memory)
+        environment, name = memory.environment, self.project.main.name
+        return AuditReport(
+            environment, name, audit, _moves(memory, audit), self._replays(), problems
+        )
+
+    def plan(self, memory: Memory) -> Plan:
+        moves = _moves(memory, self.audit(memory))
+        return moves.plan() if moves else Plan()
+
+    def findings(self) -> list[Finding]:
+        """What `check` would show, less the USE rules, which say what the audit does."""
+        from memlint.cli.checking import Checker
+        from memlint.lint.selection import Selection
+        from memlint.report.checked import Checked
+
+        checked = Checked(self.project.environment)
+        selection = Selection(ignore=("never-read", "unused-skill"))
+        Checker(self.project, self.plugins, selection, tuple(Tier), True, None).report(checked)
+        self.plugins.failures[:] = checked.failures
+        return [finding for finding, _ in checked.findings]
+
+    def _replays(self) -> list[Replay]:
+        if not self.project.config.guards:
+            return []
+        from memlint.session.replay import replay_guards
+        from memlint.usage.activity import past_actions
+
+        readers = self.plugins.transcript_readers()
+        actions = past_actions(self.project, readers, self.folders, self.since)
+        replays = replay_guards(self.project, actions)
+        return [Replay(r.guard.name, r.refused, r.judged, r.problems) for r in replays]
+
+
+def parse_since(text: str, environment: Environment) -> datetime:
+    from memlint.formats.dates import parse_date, parse_days
+
+    days, written = parse_days(text), parse_date(text)
+    if written.value and written.end == len(text.rstrip()):
+        return datetime.combine(written.value, time.min).astimezone()
+    if days is None:
+        problem = written.problem or "is not a date"
+        raise MemlintError(f"--since {text} {problem}; write it as 2026-01-31, 30d or 8w")
+    return environment.now - timedelta(min(days, 36_500))
+
+
+def find_file(name: str, memory: Memory, audit: Audit) -> FileUse:
+    """By its path, or by the end of it as the report shows it."""
+    document = memory.document(named_paths([name], memory.environment)[0])
+    endings = (f"/{name}", f"/{name}.md", f"/{name}/SKILL.md")
+    found = [file for file in audit.files if file.document is document] or [
+        file for file in audit.files if file.path.as_posix().endswith(endings)
+    ]
+    if not found:
+        names = (file.path.name for file in audit.files)
+        raise MemlintError(f"{name} is not one of the audited files{did_you_mean(name, names)}")
+    if len(found) > 1:
+        first, second, *_ = (memory.environment.display(file.path) for file in found)
+        raise MemlintError(f"{name} could be {first} or {second}; give its whole path")
+    return found[0]
+
+
+def _moves(memory: Memory, audit: Audit) -> "Moves | None":
+    if not any(file.is_cold and file.document.kind is Kind.NOTE for file in audit.files):
+        return None
+    from memlint.usage.filing.moves import Moves
+
+    return Moves(memory, audit)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[OnProgress]:
+    @cache
+    def bar() -> "Progress":
+        from rich.console import Console
+        from rich.progress import Progress
+
+        progress = Progress(console=Console(stderr=True), auto_refresh=False, transient=True)
+        progress.add_task("Reading transcripts")
+        return stack.enter_context(progress)
+
+    def advance(done: int, total: int) -> None:
+        if total >= _LONG_SCAN and sys.stderr.isatty():
+            bar().update(bar().task_ids[0], completed=done, total=total, refresh=True)
+
+    with ExitStack() as stack:
+        yield advance

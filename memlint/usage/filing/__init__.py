@@ -1,0 +1,1 @@
+"""Filing by trigger: where the lesson of a note that nobody opens would reach the agent."""

@@ -1,0 +1,1 @@
+"""USE: what transcripts show that sessions never use."""
