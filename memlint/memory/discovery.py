@@ -6,22 +6,21 @@ from pathlib import Path
 
 from memlint.config.schema import Config
 from memlint.memory import host_settings
-from memlint.memory.layouts import AGENT_FOLDERS, INSTRUCTION_NAMES, Layouts
+from memlint.memory.layouts import COMPONENT_FOLDERS, INDEX_NAME, INSTRUCTION_NAMES
 from memlint.memory.project import Project, is_within
+from memlint.memory.search import AGENT_FOLDERS, Search
 from memlint.memory.store import Store
 from memlint.memory.walk import list_folder
 from memlint.model.errors import MemlintError
 from memlint.model.kinds import Kind, Tier
 
-_COMPONENT_FOLDERS = {"agents": Kind.AGENT, "commands": Kind.COMMAND}
-
 
 def known_stores(project: Project) -> list[Store]:
     """The stores of all the hosts that memlint knows. The first to list a file owns it."""
     environment = project.environment
-    local = Layouts(project, project.root, "project")
-    user = Layouts(project, environment.claude_dir, "user")
-    others = Layouts(project, environment.claude_dir / "projects", "other")
+    local = Search(project, project.root, "project")
+    user = Search(project, environment.claude_dir, "user")
+    others = Search(project, environment.claude_dir / "projects", "other")
     _add_configured(project, local, user)
     if project.with_user:
         _add_user_level(project, local, user)
@@ -36,20 +35,24 @@ def known_stores(project: Project) -> list[Store]:
     return [*user.stores, *local.stores, *others.stores]
 
 
-def _add_configured(project: Project, local: Layouts, user: Layouts) -> None:
+def _add_configured(project: Project, local: Search, user: Search) -> None:
     trusted = set(_configured_places(project.user_config, project))
     for tier, path in _configured_places(project.config, project):
         by_user = (tier, path) in trusted
         inside = project.holds(path)
         if inside or project.with_user:
-            layouts = user if by_user and not inside else local
-            store = layouts.add_graph(path) if tier is Tier.GRAPH else layouts.add_pages(path, tier)
+            place = _vault_folder(path, project) if tier is Tier.VAULT else path
+            layouts = user if by_user and not inside and place == path else local
+            store = (
+                layouts.add_graph(path) if tier is Tier.GRAPH else layouts.add_pages(place, tier)
+            )
             store.configured, store.writable = True, by_user or inside
-    for path in host_settings.project_graph_paths(project):
-        if project.holds(path) or project.with_user:
-            store = local.add_graph(path)
-            store.writable = project.holds(path) or (store.configured and store.writable)
-            store.configured = True
+    for server, path in host_settings.graph_servers(project):
+        inside = project.holds(path)
+        if inside or project.with_user:
+            store = (user if server.reach == "user" and not inside else local).add_graph(path)
+            by_user = server.reach != "repository" or (store.configured and store.writable)
+            store.configured, store.writable = True, by_user or inside
 
 
 def _configured_places(config: Config, project: Project) -> Iterator[tuple[Tier, Path]]:
@@ -62,7 +65,13 @@ def _configured_places(config: Config, project: Project) -> Iterator[tuple[Tier,
         yield from ((tier, project.environment.absolute(name, project.root)) for name in names)
 
 
-def _add_user_level(project: Project, local: Layouts, user: Layouts) -> None:
+def _vault_folder(vault: Path, project: Project) -> Path:
+    """The project's own folder in the vault, if its instructions name one."""
+    folder = project.environment.absolute(host_settings.marker(project, "vault-path"), vault)
+    return folder if is_within(folder, vault) else vault
+
+
+def _add_user_level(project: Project, local: Search, user: Search) -> None:
     environment = project.environment
     user.add_claude_folder(environment.claude_dir)
     for folder in (environment.codex_dir, environment.gemini_dir):
@@ -73,9 +82,6 @@ def _add_user_level(project: Project, local: Layouts, user: Layouts) -> None:
         if folder != environment.home:
             user.add_instructions(folder / ".claude")
             user.add_rules(folder / ".claude" / "rules")
-    for path, for_project in host_settings.user_graph_paths(project):
-        store = (local if for_project or project.holds(path) else user).add_graph(path)
-        store.configured = store.writable = True
     folder, named_in = host_settings.auto_memory_folder(project)
     if os.path.isdir(folder):
         store = local.add_notes(folder)
@@ -83,7 +89,7 @@ def _add_user_level(project: Project, local: Layouts, user: Layouts) -> None:
         store.writable = not named_in or project.holds(folder) or project.is_private(named_in)
 
 
-def _add_project(project: Project, local: Layouts) -> None:
+def _add_project(project: Project, local: Search) -> None:
     root, environment = project.root, project.environment
     if project.with_user and root == environment.claude_dir:
         return
@@ -106,7 +112,7 @@ def _all_memory_folders(project: Project) -> Iterator[Path]:
     return filter(os.path.isdir, folders)
 
 
-def _add_named(path: Path, project: Project, scopes: list[Layouts]) -> None:
+def _add_named(path: Path, project: Project, scopes: list[Search]) -> None:
     """Make sure that a path from the command line is read, whatever it is."""
     if not os.path.lexists(path):
         raise MemlintError(f"{path} does not exist")
@@ -116,13 +122,9 @@ def _add_named(path: Path, project: Project, scopes: list[Layouts]) -> None:
     if _is_known(path, scopes):
         return
     claude_dir = project.environment.claude_dir
-    layouts = (
-        others
-        if is_within(path, claude_dir / "projects")
-        else user
-        if is_within(path, claude_dir)
-        else local
-    )
+    layouts = local
+    if is_within(path, claude_dir):
+        layouts = others if is_within(path, claude_dir / "projects") else user
     if not os.path.isdir(path):
         _add_named_file(path, layouts)
     elif _in_vault(path):
@@ -134,7 +136,7 @@ def _add_named(path: Path, project: Project, scopes: list[Layouts]) -> None:
             layouts.add_pages(path)
 
 
-def _is_known(path: Path, scopes: list[Layouts]) -> bool:
+def _is_known(path: Path, scopes: list[Search]) -> bool:
     stores = [store for layouts in scopes for store in layouts.stores]
     if any(path in store.files for store in stores):
         return True
@@ -143,7 +145,7 @@ def _is_known(path: Path, scopes: list[Layouts]) -> bool:
     return os.path.isdir(path) and any(is_within(file, path) for s in stores for file in s.files)
 
 
-def _add_named_file(path: Path, layouts: Layouts) -> None:
+def _add_named_file(path: Path, layouts: Search) -> None:
     folder, suffix = path.parent, path.suffix.lower()
     if path.name in ("settings.json", "settings.local.json", "hooks.json"):
         layouts.skills.files[path] = Kind.HOOKS
@@ -155,12 +157,12 @@ def _add_named_file(path: Path, layouts: Layouts) -> None:
         layouts.instructions.files[path] = Kind.RULE
     elif suffix not in (".md", ".markdown"):
         raise MemlintError(f"{path} is not a memory file: memlint reads Markdown and JSON")
-    elif path.name == "SKILL.md":
+    elif path.name.lower() == "skill.md":
         layouts.skills.files[path] = Kind.SKILL
-    elif (folder / "MEMORY.md").exists():
+    elif (folder / INDEX_NAME).exists():
         layouts.add_notes(folder)
-    elif folder.name in _COMPONENT_FOLDERS:
-        layouts.skills.files[path] = _COMPONENT_FOLDERS[folder.name]
+    elif folder.name in COMPONENT_FOLDERS:
+        layouts.skills.files[path] = COMPONENT_FOLDERS[folder.name]
     else:
         layouts.add_pages(path, Tier.VAULT if _in_vault(folder) else Tier.WIKI)
 

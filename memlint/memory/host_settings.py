@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from memlint.formats.text import MEBIBYTE, read_bytes
 from memlint.memory.project import Project
@@ -12,6 +14,17 @@ from memlint.memory.project import Project
 _MAX_SLUG = 200
 _PROJECT_MCP_FILES = (".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json", ".gemini/settings.json")
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "workspaceFolder", "workspaceRoot", "PWD")
+_MARKED_FILES = (".claude/CLAUDE.md", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
+
+# Who named a server: the repository, the user for this project alone, or the user for all.
+Reach = Literal["repository", "local", "user"]
+
+
+class McpServer(Struct, frozen=True):
+    name: str
+    file: Path
+    reach: Reach
+    graph_setting: str  # its `MEMORY_FILE_PATH`, with the variables that we know filled in
 
 
 def project_slug(path: Path) -> str:
@@ -41,79 +54,132 @@ def read_settings(path: Path, containing: bytes = b"") -> dict[str, Any]:
     return settings if isinstance(settings, dict) else {}
 
 
+def read_toml(path: Path, containing: bytes = b"") -> dict[str, Any]:
+    data = read_bytes(path, MEBIBYTE)
+    if not isinstance(data, bytes) or containing not in data:
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def table(container: object, *keys: str) -> dict[str, Any]:
+    """The table under these keys; empty if there is none."""
+    for key in keys:
+        container = container.get(key) if isinstance(container, dict) else None
+    return container if isinstance(container, dict) else {}
+
+
 def settings_files(project: Project) -> list[Path]:
     """Claude Code's settings files, the one that wins first."""
     local = project.root / ".claude"
-    user = project.environment.claude_dir
-    return [local / "settings.local.json", local / "settings.json", user / "settings.json"]
+    user = [project.environment.claude_dir / "settings.json"] if project.with_user else []
+    return [local / "settings.local.json", local / "settings.json", *user]
+
+
+def setting(project: Project, key: str) -> object:
+    return next((value for _, value in _values(project, key)), None)
+
+
+def merged_setting(project: Project, key: str) -> list[str]:
+    """A list of strings, to which every settings file adds."""
+    lists = (value for _, value in _values(project, key) if isinstance(value, list))
+    return [item for items in lists for item in items if isinstance(item, str)]
+
+
+def host_variable(project: Project, name: str) -> str:
+    """An environment variable as Claude Code sees it."""
+    tables = [
+        *(table(value) for _, value in _values(project, "env")),
+        project.environment.variables,
+    ]
+    return next((str(variables[name]) for variables in tables if name in variables), "")
+
+
+def instruction_files_mode(project: Project) -> object:
+    """The setting that chooses between `CLAUDE.md` and `AGENTS.md`."""
+    plugins = setting(project, "pluginConfigs")
+    return table(plugins, "agents-md@builtin", "options").get("instructionFiles")
+
+
+def auto_memory_enabled(project: Project) -> bool:
+    switch = host_variable(project, "CLAUDE_CODE_DISABLE_AUTO_MEMORY").lower()
+    return switch not in ("1", "true") and setting(project, "autoMemoryEnabled") is not False
 
 
 def auto_memory_folder(project: Project) -> tuple[Path, Path | None]:
     """The project's auto-memory folder, and the settings file that names it, if one does."""
     environment = project.environment
-    for file in settings_files(project):
-        folder = read_settings(file, b"autoMemoryDirectory").get("autoMemoryDirectory")
-        if isinstance(folder, str) and (folder.startswith("~/") or Path(folder).is_absolute()):
+    for file, folder in _values(project, "autoMemoryDirectory"):
+        if isinstance(folder, str) and is_anchored(folder):
             return environment.absolute(folder), file
     variables = environment.variables
     name = variables.get("CLAUDE_CONFIG_DIR") and variables.get("CLAUDE_CODE_PROJECT_DIR_NAME")
-    return environment.claude_dir / "projects" / (
-        name or project_slug(project.main)
-    ) / "memory", None
+    slug = name or project_slug(project.main)
+    return environment.claude_dir / "projects" / slug / "memory", None
 
 
-def project_graph_paths(project: Project) -> Iterator[Path]:
-    """Graphs that the repository's own MCP settings name."""
+def is_anchored(folder: str) -> bool:
+    """Claude Code ignores an `autoMemoryDirectory` that is not."""
+    return "\0" not in folder and (folder.startswith("~/") or Path(folder).is_absolute())
+
+
+def marker(project: Project, name: str) -> str:
+    """The value of a `<!-- memory:NAME=… -->` comment in the project's instructions."""
+    pattern = rb"<!-- *memory:%b=([^\0\r\n<>]{1,400})-->" % name.encode()
+    for root in dict.fromkeys([project.root, project.main]):
+        for file in _MARKED_FILES:
+            data = read_bytes(root / file, 8 * MEBIBYTE)
+            if isinstance(data, bytes) and (found := re.search(pattern, data)):
+                return found[1].decode(errors="replace").strip()
+    return ""
+
+
+def mcp_servers(project: Project, containing: bytes = b"") -> Iterator[McpServer]:
+    """The servers in the settings of every host that we know, from files that hold this text."""
+    for file, reach, settings in _mcp_settings(project, containing):
+        for key in ("mcpServers", "servers", "mcp_servers"):
+            for name, server in table(settings, key).items():
+                graph = table(server, "env").get("MEMORY_FILE_PATH")
+                graph = graph if isinstance(graph, str) and "\0" not in graph else ""
+                yield McpServer(name, file, reach, _expand(graph, project))
+
+
+def graph_servers(project: Project) -> Iterator[tuple[McpServer, Path]]:
+    """The memory servers, each with the graph that its settings mean."""
+    for server in mcp_servers(project, b"MEMORY_FILE_PATH"):
+        if server.graph_setting and "${" not in server.graph_setting:
+            yield server, project.environment.absolute(server.graph_setting, project.root)
+
+
+def _values(project: Project, key: str) -> Iterator[tuple[Path, object]]:
+    for file in settings_files(project):
+        if key in (settings := read_settings(file, key.encode())):
+            yield file, settings[key]
+
+
+def _mcp_settings(project: Project, containing: bytes) -> Iterator[tuple[Path, Reach, object]]:
     for name in _PROJECT_MCP_FILES:
-        yield from _graph_paths(read_settings(project.root / name, b"MEMORY_FILE_PATH"), project)
-
-
-def user_graph_paths(project: Project) -> Iterator[tuple[Path, bool]]:
-    """Graphs that the user's MCP settings name, and whether each is for this project alone."""
+        yield project.root / name, "repository", read_settings(project.root / name, containing)
+    if not project.with_user:
+        return
     environment = project.environment
     home = environment.home
     beside = environment.claude_dir if environment.variables.get("CLAUDE_CONFIG_DIR") else home
-    for file in (
-        beside / ".claude.json",
-        home / ".cursor/mcp.json",
-        environment.gemini_dir / "settings.json",
-    ):
-        settings = read_settings(file, b"MEMORY_FILE_PATH")
+    gemini = environment.gemini_dir / "settings.json"
+    for file in (beside / ".claude.json", home / ".cursor/mcp.json", gemini):
+        settings = read_settings(file, containing)
         for root in dict.fromkeys([project.root, project.main]):
-            local = _table(_table(settings, "projects"), root.as_posix())
-            yield from ((path, True) for path in _graph_paths(local, project))
-        yield from ((path, False) for path in _graph_paths(settings, project))
-    yield from ((path, False) for path in _graph_paths(_codex_settings(project), project))
-
-
-def _codex_settings(project: Project) -> dict[str, Any]:
-    data = read_bytes(project.environment.codex_dir / "config.toml", MEBIBYTE)
-    if not isinstance(data, bytes) or b"MEMORY_FILE_PATH" not in data:
-        return {}
-    import tomllib
-
-    try:
-        return tomllib.loads(data.decode())
-    except ValueError:
-        return {}
-
-
-def _graph_paths(settings: dict[str, Any], project: Project) -> Iterator[Path]:
-    for key in ("mcpServers", "servers", "mcp_servers"):
-        for server in _table(settings, key).values():
-            written = _table(server, "env").get("MEMORY_FILE_PATH")
-            if isinstance(written, str) and written and "\0" not in written:
-                expanded = _expand(written, project)
-                if "${" not in expanded:
-                    yield project.environment.absolute(expanded, project.root)
+            yield file, "local", table(settings, "projects", root.as_posix())
+        yield file, "user", settings
+    codex = environment.codex_dir / "config.toml"
+    yield codex, "user", read_toml(codex, containing)
 
 
 def _expand(written: str, project: Project) -> str:
     known = dict.fromkeys(_PROJECT_VARIABLES, str(project.root))
     known |= dict.fromkeys(("HOME", "userHome"), str(project.environment.home))
-    return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", lambda m: known.get(m[1], m[2] or m[0]), written)
-
-
-def _table(container: object, key: str) -> dict[str, Any]:
-    value = container.get(key) if isinstance(container, dict) else None
-    return value if isinstance(value, dict) else {}
+    return re.sub(r"\$\{(\w+)(?::-([^{}]*))?\}", lambda m: known.get(m[1], m[2] or m[0]), written)

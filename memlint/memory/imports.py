@@ -7,11 +7,11 @@ from pathlib import Path
 
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
-from memlint.memory.outlines import outside_code
+from memlint.memory.outlines import outside, outside_code
 from memlint.model.environment import Environment
 from memlint.model.span import Span
 
-_IMPORT = re.compile(r"(?<![^\s*\[|])@((?:\\ |[^\s`\"\]|*])+)")
+_IMPORT = re.compile(r"(?<![^\s*\[|>])_?@((?:\\ |[^\s`\"\]|*<\0])+)")
 
 
 class Import(Span, frozen=True):
@@ -21,11 +21,14 @@ class Import(Span, frozen=True):
 @per_file(list[Import])
 def imports(document: Document) -> list[Import]:
     """Everything that Claude Code would try to import."""
-    found = [
-        Import(match.start(), match.end(), _target(match[1]))
-        for match in _IMPORT.finditer(document.text, document.frontmatter.end)
-    ]
-    return outside_code(document, found, comments=True) if found else []
+    matches = (
+        _IMPORT.finditer(document.text, document.frontmatter.end) if "@" in document.text else ()
+    )
+    found = [Import(*match.span(), target) for match in matches if (target := _target(match[1]))]
+    if not found:
+        return []
+    html = [block for block in document.markdown.blocks if block.kind == "html"]
+    return outside(html, outside_code(document, found, comments=True))
 
 
 def imported_files(document: Document, environment: Environment) -> Iterator[Path]:
@@ -37,4 +40,4 @@ def imported_files(document: Document, environment: Environment) -> Iterator[Pat
 
 
 def _target(written: str) -> str:
-    return written.partition("#")[0].rstrip(".,;:)!?").replace("\\ ", " ")
+    return written.partition("#")[0].rstrip(".,;:)!?_").replace("\\ ", " ")

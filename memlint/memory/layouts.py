@@ -1,86 +1,69 @@
-"""Recognising stores by how their folders are laid out."""
+"""The places where hosts keep each kind of memory."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from memlint.formats.text import MEBIBYTE, read_bytes
-from memlint.memory.project import Project
+from memlint.memory.host_settings import read_settings
+from memlint.memory.project import is_within
 from memlint.memory.store import Scope, Store
-from memlint.memory.walk import MAX_FOLDER_DEPTH, TEST_DATA, Listing, files_under, list_folder
+from memlint.memory.walk import TEST_DATA, files_under, list_folder
 from memlint.model.kinds import Kind, Tier
 
 INDEX_NAME = "MEMORY.md"
-GRAPH_NAMES = ("memory.jsonl", "memory.json")
+MARKDOWN = (".md", ".markdown")
 INSTRUCTION_NAMES = frozenset(
     {"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md", ".cursorrules"}
 )
-# Agents load these whether or not git ignores them.
-AGENT_FOLDERS = frozenset(
-    {
-        ".claude",
-        ".agents",
-        ".aim",
-        ".codex",
-        ".cursor",
-        ".gemini",
-        ".github",
-        ".mcp",
-        ".serena",
-        "memory-bank",
-    }
-)
-_WIKI_PLACES = ("wiki", "wiki.md", "docs/wiki")
-_MARKDOWN = (".md", ".markdown")
+# Meant as instructions, in any letter case, at the top of a project or of a host's folder.
+_NEAR_INSTRUCTIONS = frozenset(map(str.lower, INSTRUCTION_NAMES | {"AGENTS.local.md"}))
+_GRAPH_NAMES = ("memory.jsonl", "memory.json")
+_WIKI_PLACES = ("wiki", "wiki.md", "docs/wiki", "llm-wiki", "docs/llm-wiki", ".squad/decisions.md")
+COMPONENT_FOLDERS = {"commands": Kind.COMMAND, "agents": Kind.AGENT}
 
 
 class Layouts:
-    """Collects the stores of one scope."""
+    """Collects the stores of one scope.
 
-    def __init__(self, project: Project, root: Path, scope: Scope) -> None:
-        self.project = project
+    Files that a host skips for their name or place are taken too, so that a rule can say so.
+    """
+
+    def __init__(self, root: Path, scope: Scope) -> None:
         self.scope = scope
         self.instructions = Store(Tier.INSTRUCTIONS, root, scope=scope)
         self.skills = Store(Tier.SKILLS, root, scope=scope)
-        self._others: dict[Path, Store] = {}
-        self._ignored = {
-            os.path.join(project.root, os.path.normpath(name)) for name in project.ignored
-        }
-        self._visited: set[str] = set()
+        self.by_root: dict[Path, Store] = {}
 
     @property
     def stores(self) -> list[Store]:
-        return [*self._others.values(), *(s for s in (self.instructions, self.skills) if s.files)]
+        return [*self.by_root.values(), *(s for s in (self.instructions, self.skills) if s.files)]
 
     def add_pages(self, root: Path, tier: Tier = Tier.WIKI) -> Store:
         store = self._add(tier, root)
         kind = Kind.WIKI if tier is Tier.WIKI else Kind.VAULT
         if os.path.isdir(root):
-            for path in files_under(root, _MARKDOWN):
-                if path.name in INSTRUCTION_NAMES:
-                    self.instructions.files[path] = Kind.INSTRUCTIONS
-                elif path.parts[len(root.parts) :][:1] != ("raw",):  # sources, not pages
+            sources = root / "raw"
+            for path in self._without_instructions(files_under(root, MARKDOWN)):
+                if not is_within(path, sources):
                     store.files[path] = kind
             # The LLM wiki layout may keep its index beside the folder.
             index = root.parent / "index.md"
-            content = (
+            if (
                 root.name == "wiki"
                 and root / "index.md" not in store.files
-                and read_bytes(index, MEBIBYTE)
-            )
-            if isinstance(content, bytes) and b"wiki/" in content:
+                and b"wiki/" in peek(index)
+            ):
                 store.files[index] = kind
         elif os.path.lexists(root):
             store.files[root] = kind
         return store
 
-    def add_notes(self, root: Path, agent: str = "") -> Store:
+    def add_notes(self, root: Path, paths: Iterable[Path] | None = None) -> Store:
+        """An auto-memory folder: all the Markdown in it, or these files alone."""
         store = self._add(Tier.AUTO_MEMORY, root)
-        store.agent = agent
-        for path in files_under(root, _MARKDOWN):
-            if path.name in INSTRUCTION_NAMES:
-                self.instructions.files[path] = Kind.INSTRUCTIONS
-            else:
-                store.files[path] = Kind.INDEX if path.name == INDEX_NAME else Kind.NOTE
+        for path in self._without_instructions(paths or files_under(root, MARKDOWN)):
+            store.files[path] = Kind.INDEX if path.name == INDEX_NAME else Kind.NOTE
         return store
 
     def add_graph(self, path: Path) -> Store:
@@ -89,33 +72,51 @@ class Layouts:
             store.files[path] = Kind.GRAPH
         return store
 
-    def add_root(self, folder: Path) -> None:
-        """The places that count only at the top of a project."""
-        for name in _WIKI_PLACES:
+    def add_graphs(self, folder: Path) -> None:
+        for name in _GRAPH_NAMES:
+            if os.path.lexists(folder / name):
+                self.add_graph(folder / name)
+
+    def add_wikis(self, folder: Path, names: Iterable[str] = _WIKI_PLACES) -> None:
+        for name in names:
             if os.path.lexists(folder / name) and not os.path.exists(folder / name / "__init__.py"):
                 self.add_pages(folder / name)
-        self._add_graphs(folder)
-        if os.path.isfile(folder / "settings.json") and os.path.isdir(folder / "skills"):
-            self.add_claude_folder(folder)
 
     def add_instructions(self, folder: Path) -> None:
         for name in sorted(INSTRUCTION_NAMES):
             if os.path.lexists(folder / name):
                 self.instructions.files[folder / name] = Kind.INSTRUCTIONS
 
-    def add_rules(self, folder: Path, suffixes: tuple[str, ...] = (".md",)) -> None:
-        self.instructions.files.update(dict.fromkeys(files_under(folder, suffixes), Kind.RULE))
+    def add_instructions_in_any_case(self, folder: Path) -> None:
+        listing = list_folder(str(folder))
+        for name in listing.files if listing else ():
+            if name.lower() in _NEAR_INSTRUCTIONS:
+                self.instructions.files[folder / name] = Kind.INSTRUCTIONS
+
+    def add_rules(self, folder: Path) -> None:
+        rules = files_under(folder, (*MARKDOWN, ".mdc"))
+        self.instructions.files.update(dict.fromkeys(rules, Kind.RULE))
+
+    def add_components(self, folder: Path, singular: bool = False) -> None:
+        """Commands and subagents. Skills lie at any depth, and are searched for."""
+        for name, kind in COMPONENT_FOLDERS.items():
+            paths = files_under(folder / (name[:-1] if singular else name), (".md",), TEST_DATA)
+            self.skills.files.update(dict.fromkeys(paths, kind))
+
+    def add_hooks(self, *files: Path) -> None:
+        self.skills.files.update(dict.fromkeys(filter(os.path.lexists, files), Kind.HOOKS))
 
     def add_claude_folder(self, folder: Path) -> None:
         """`.claude/`, or the user's folder. It holds much else, so only known places are read."""
-        self.add_instructions(folder)
+        self.add_instructions_in_any_case(folder)
         self.add_rules(folder / "rules")
-        self._add_components(folder)
-        self._add_graphs(folder)
-        self._add_hooks(folder / "settings.json", folder / "settings.local.json")
-        for name in ("wiki", "wiki.md", "memory-bank"):
-            if os.path.lexists(folder / name):
-                self.add_pages(folder / name)
+        self.add_rules(folder / "rule")
+        self.add_components(folder)
+        self.add_components(folder, singular=True)
+        self.add_graphs(folder)
+        self.add_hooks(folder / "settings.json", folder / "settings.local.json")
+        self.add_hooks(folder / "hooks.json", folder / "hooks" / "hooks.json")
+        self.add_wikis(folder, ("wiki", "wiki.md", "memory-bank"))
         if os.path.lexists(folder / "memory" / INDEX_NAME):
             self.add_notes(folder / "memory")
         elif os.path.isdir(folder / "memory"):
@@ -123,109 +124,32 @@ class Layouts:
         for name in ("agent-memory", "agent-memory-local"):
             listing = list_folder(str(folder / name))
             for agent in (*listing.folders, *listing.links) if listing else ():
-                self.add_notes(folder / name / agent, agent)
+                self.add_notes(folder / name / agent).agent = agent
 
-    def search(self, folder: Path, depth: int = 0, *, loaded: bool = False) -> None:
-        """Look through a folder and all below it. A `loaded` one is read even if ignored."""
-        if folder in self._others or str(folder) in self._visited or depth > MAX_FOLDER_DEPTH:
-            return
-        self._visited.add(str(folder))
-        listing = list_folder(str(folder))
-        if listing is None or self._claim(folder, listing, top=folder == self.project.root):
-            return
-        loaded = loaded or folder.name in AGENT_FOLDERS
-        for name in listing.folders + (
-            listing.links if loaded else [n for n in listing.links if n in AGENT_FOLDERS]
-        ):
-            child = os.path.join(folder, name)
-            wanted = loaded or name in AGENT_FOLDERS
-            # Another repository or worktree has a memory of its own; a cloned skill does not.
-            foreign = (
-                self.project.in_git and folder.name != "skills" and os.path.exists(f"{child}/.git")
-            )
-            if name not in TEST_DATA and not foreign and (wanted or child not in self._ignored):
-                self.search(folder / name, depth + 1, loaded=loaded)
+    def add_plugin(self, folder: Path) -> None:
+        manifest = folder / ".claude-plugin" / "plugin.json"
+        for home in (folder, manifest.parent):
+            self.add_components(home)
+            self.add_hooks(home / "hooks" / "hooks.json")
+        hooks = read_settings(manifest, b'"hooks"').get("hooks")
+        if isinstance(hooks, dict):
+            self.add_hooks(manifest)
+        for name in hooks if isinstance(hooks, list) else [hooks]:
+            if isinstance(name, str) and name.startswith("./") and ".." not in name:
+                self.add_hooks(folder / name)
 
-    def _claim(self, folder: Path, listing: Listing, top: bool) -> bool:
-        """Take what this folder holds; True if nothing below it is left to search."""
-        name, files = folder.name, listing.files
-        if name == ".claude":
-            self.add_claude_folder(folder)
-            for child in listing.folders:
-                if child not in (
-                    "worktrees",
-                    "projects",
-                    "plugins",
-                    "commands",
-                    "agents",
-                    "rules",
-                    "agent-memory",
-                    "agent-memory-local",
-                ):
-                    self.search(folder / child, loaded=True)
-            return True
-        if name == "memory-bank" or (top and name == "wiki"):
-            self.add_pages(folder)
-            return True
-        if "SKILL.md" in files:
-            self.skills.files[folder / "SKILL.md"] = Kind.SKILL
-            resources = (
-                files_under(folder / "references" if top else folder, _MARKDOWN, TEST_DATA)
-                if top or len(files) > 1 or listing.folders or listing.links
-                else ()
-            )
-            for path in resources:
-                self.skills.files.setdefault(path, Kind.RESOURCE)
-            if not top:
-                return True
-        elif INDEX_NAME in files or (name == "memories" and folder.parent.name == ".serena"):
-            if not (
-                top
-                and (self.project.in_git or INSTRUCTION_NAMES.intersection(files))
-                and listing.folders
-            ):
-                self.add_notes(folder)
-                return True
-            # At the top of a code base, the other Markdown files are its docs and not notes.
-            store = self._add(Tier.AUTO_MEMORY, folder)
-            store.files[folder / INDEX_NAME] = Kind.INDEX
-            store.files.update(dict.fromkeys(files_under(folder / "memory", _MARKDOWN), Kind.NOTE))
-        for file in INSTRUCTION_NAMES.intersection(files):
-            self.instructions.files[folder / file] = Kind.INSTRUCTIONS
-        if ".claude-plugin" in listing.folders:
-            self._add_components(folder)
-            self._add_hooks(folder / "hooks" / "hooks.json")
-        self._claim_other_hosts(folder, files)
-        return False
-
-    def _claim_other_hosts(self, folder: Path, files: list[str]) -> None:
-        if folder.name == ".cursor":
-            self.add_rules(folder / "rules", (".mdc", ".md"))
-        if folder.name in (".mcp", ".cursor"):
-            self._add_graphs(folder)
-        elif folder.name == ".aim":
-            for name in files:
-                if name.startswith("memory") and name.endswith((".json", ".jsonl")):
-                    self.add_graph(folder / name)
-        elif folder.name == ".github":
-            self.add_rules(folder / "instructions", (".instructions.md",))
-            if "copilot-instructions.md" in files:
-                self.instructions.files[folder / "copilot-instructions.md"] = Kind.INSTRUCTIONS
-
-    def _add_components(self, folder: Path) -> None:
-        self.search(folder / "skills", loaded=True)
-        for name, kind in (("commands", Kind.COMMAND), ("agents", Kind.AGENT)):
-            self.skills.files.update(
-                dict.fromkeys(files_under(folder / name, (".md",), TEST_DATA), kind)
-            )
-
-    def _add_hooks(self, *files: Path) -> None:
-        self.skills.files.update(dict.fromkeys(filter(os.path.lexists, files), Kind.HOOKS))
-
-    def _add_graphs(self, folder: Path) -> None:
-        for name in GRAPH_NAMES:
-            if os.path.lexists(folder / name):
-                self.add_graph(folder / name)
+    def _without_instructions(self, paths: Iterable[Path]) -> Iterable[Path]:
+        for path in paths:
+            if path.name in INSTRUCTION_NAMES:
+                self.instructions.files[path] = Kind.INSTRUCTIONS
+            else:
+                yield path
 
     def _add(self, tier: Tier, root: Path) -> Store:
-        return self._others.setdefault(root, Store(tier, root, scope=self.scope))
+        return self.by_root.setdefault(root, Store(tier, root, scope=self.scope))
+
+
+def peek(path: Path) -> bytes:
+    """A small file's bytes, to tell what it is; none if it cannot be read."""
+    content = read_bytes(path, MEBIBYTE)
+    return content if isinstance(content, bytes) else b""

@@ -1,0 +1,111 @@
+"""What a hook's command runs. Nothing is executed."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from memlint.hosts.hooks import Hook
+from memlint.hosts.placement import Scope, placements, scope_of
+from memlint.memory.document import Document
+from memlint.memory.memory import Memory
+
+if TYPE_CHECKING:
+    from memlint.formats.shell import Command
+
+_INTERPRETER = r"python[\d.]*|py|(?:ba|z|da|k)?sh|source|\.|node|bun|deno|tsx|ts-node|ruby|perl|php"
+_LAUNCHERS = ("uv", "npx", "bunx", "poetry", "pipenv", "pnpm")
+_SCRIPT_SUFFIXES = (
+    ".py",
+    ".sh",
+    ".bash",
+    ".zsh",
+    ".js",
+    ".mjs",
+    ".cjs",
+    ".ts",
+    ".rb",
+    ".pl",
+    ".php",
+)
+# After these, the arguments are code, or lie in another folder.
+_NO_SCRIPT_OPTIONS = frozenset("-c -m -e -p -r -lc --eval --directory --dir --cwd -C".split())
+_TESTS = r"\[\[? |\btest +(?:! +)?-|\bcommand -v|\bwhich "
+
+
+class Script(Struct, frozen=True):
+    path: Path
+    runner: str  # the interpreter; empty when the file itself is run
+    optional: bool  # the command tests for it first, or goes on without it
+
+
+def hook_home(document: Document, memory: Memory) -> tuple[Scope, Path]:
+    """The `.claude` folder, user's folder or plugin that a file of hooks belongs to."""
+    if placement := memory.shared(placements).get(document):
+        return placement.scope, placement.home
+    for path in (document.path, *document.aliases):
+        in_settings = path.name.startswith("settings")
+        for home in path.parents[: 1 if in_settings else 3]:
+            scope = scope_of(home, memory.project)
+            if scope != "library" and (scope == "plugin") != in_settings:
+                return scope, home
+    return "library", document.path.parent
+
+
+def hook_commands(document: Document, hook: Hook, memory: Memory) -> list["Command"]:
+    """The simple commands of a hook, with the variables that are known here filled in."""
+    import shlex
+
+    from memlint.formats.shell import ShellLimitError, parse_shell
+
+    if hook.type != "command" or hook.shell == "powershell":
+        return []
+    scope, home = hook_home(document, memory)
+    variables = {"HOME": str(memory.environment.home)}
+    if scope == "plugin":
+        variables["CLAUDE_PLUGIN_ROOT"] = str(home)
+    elif scope in ("project", "nested"):
+        variables["CLAUDE_PROJECT_DIR"] = str(home.parent)
+    line = hook.action.text
+    if hook.arguments is not None:
+        words = (
+            re.sub(r"\$\{(\w+)\}", lambda name: variables.get(name[1], name[0]), word)
+            for word in (line, *hook.arguments)
+        )
+        line = " ".join("$UNKNOWN" if "${" in word else shlex.quote(word) for word in words)
+    try:
+        return parse_shell(line, variables.get("CLAUDE_PROJECT_DIR"), variables)
+    except ShellLimitError:
+        return []
+
+
+def hook_scripts(document: Document, hook: Hook, memory: Memory) -> Iterator[Script]:
+    """The files that a hook runs, where their place can be known."""
+    optional = bool(re.search(_TESTS, hook.action.text) or "||" in hook.action.text)
+    for command in hook_commands(document, hook, memory):
+        if command.argv and (script := _script_of(command, optional)):
+            yield script
+
+
+def _script_of(command: "Command", optional: bool) -> Script | None:
+    program, *arguments = command.invocation
+    runner, chosen = "", program if "/" in program.text else None
+    if re.fullmatch(_INTERPRETER, command.argv[0]) or command.argv[0] in _LAUNCHERS:
+        for word in arguments:
+            if word.text in _NO_SCRIPT_OPTIONS or not word.known:
+                break
+            if word.text.endswith(_SCRIPT_SUFFIXES) and not word.text.startswith("-"):
+                runner, chosen = command.argv[0], word
+                break
+            if not (
+                word.text.startswith("-")
+                or word.text in ("run", "exec")
+                or re.fullmatch(_INTERPRETER, word.text)
+            ):
+                break
+    if not chosen or chosen.glob or re.match(r"[A-Za-z]:|%", chosen.text) or "\0" in chosen.text:
+        return None
+    path = command.locate(chosen)
+    return Script(Path(path), runner, optional) if path else None

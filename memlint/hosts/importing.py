@@ -1,0 +1,38 @@
+"""Following `@path` imports as Claude Code does."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from memlint.hosts import claude
+from memlint.memory.document import Document
+from memlint.memory.imports import Import, imports
+from memlint.memory.memory import Memory
+
+
+class Imported(Struct, frozen=True):
+    importer: Document
+    written: Import
+    path: Path
+    hop: int  # 1 for an import in the file that the host itself loads
+
+    @property
+    def loads(self) -> bool:
+        is_text = self.path.suffix.lower() not in claude.NOT_IMPORTED
+        return self.hop <= claude.IMPORT_HOPS and is_text and os.path.isfile(self.path)
+
+
+def follow_imports(roots: list[Document], memory: Memory) -> Iterator[Imported]:
+    """Every import that the host meets from these files on, each at its fewest hops."""
+    queue = [(root, 1) for root in roots]
+    seen = set(roots)
+    for importer, hop in queue:
+        for written in imports(importer):
+            path = memory.environment.absolute(written.target, importer.path.parent)
+            yield (imported := Imported(importer, written, path, hop))
+            document = memory.document(path)
+            if document and document not in seen and imported.loads:
+                seen.add(document)
+                queue.append((document, hop + 1))

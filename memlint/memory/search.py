@@ -1,0 +1,161 @@
+"""Looking through a tree for the folders that hold memory."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from memlint.memory.layouts import INDEX_NAME, INSTRUCTION_NAMES, MARKDOWN, Layouts, peek
+from memlint.memory.project import Project
+from memlint.memory.store import Scope
+from memlint.memory.walk import MAX_FOLDER_DEPTH, TEST_DATA, Listing, files_under, list_folder
+from memlint.model.kinds import Kind
+
+# Agents load these whether or not git ignores them.
+AGENT_FOLDERS = frozenset(
+    ".claude .agents .aim .codex .cursor .gemini .github .mcp .serena memory-bank".split()
+)
+# In a Claude folder, these are read by their layout, or belong to other projects.
+_NOT_SEARCHED = frozenset(
+    "worktrees projects plugins commands agents rules agent-memory agent-memory-local".split()
+)
+_PROJECT_MARKS = AGENT_FOLDERS | INSTRUCTION_NAMES
+
+
+class Search(Layouts):
+    def __init__(self, project: Project, root: Path, scope: Scope) -> None:
+        super().__init__(root, scope)
+        self.project = project
+        self._ignored = {
+            os.path.join(project.root, os.path.normpath(name)) for name in project.ignored
+        }
+        self._visited: set[str] = set()
+
+    def add_root(self, folder: Path) -> None:
+        """The places that count only at the top of a project."""
+        self.add_wikis(folder)
+        self.add_graphs(folder)
+        if os.path.isfile(folder / "settings.json") and os.path.isdir(folder / "skills"):
+            self.add_claude_folder(folder)  # a user's folder, kept as a repository
+
+    def add_claude_folder(self, folder: Path) -> None:
+        super().add_claude_folder(folder)
+        self.search(folder / "skills", loaded=True)
+        self.search(folder / "skill", loaded=True)
+
+    def search(self, folder: Path, depth: int = 0, *, loaded: bool = False) -> None:
+        """Look through a folder and all below it. A `loaded` one is read even if ignored."""
+        place = str(folder)
+        if place in self._visited or depth > MAX_FOLDER_DEPTH or folder in self.by_root:
+            return
+        self._visited.add(place)
+        listing = list_folder(place)
+        if listing is None or self._claim(folder, listing):
+            return
+        loaded = loaded or folder.name in AGENT_FOLDERS
+        holds_skills = folder.name == "skills"
+        links = [name for name in listing.links if loaded or name in AGENT_FOLDERS]
+        for name in listing.folders + links:
+            child = os.path.join(place, name)
+            if name in TEST_DATA and not (holds_skills and os.path.exists(f"{child}/SKILL.md")):
+                continue
+            # Another repository or worktree has a memory of its own; a cloned skill does not.
+            if self.project.in_git and not holds_skills and os.path.exists(f"{child}/.git"):
+                continue
+            if loaded or name in AGENT_FOLDERS or child not in self._ignored:
+                self.search(folder / name, depth + 1, loaded=loaded)
+
+    def _claim(self, folder: Path, listing: Listing) -> bool:
+        """Take what this folder holds; True if nothing below it is left to search."""
+        name, files = folder.name, listing.files
+        top = folder == self.project.root
+        if name == ".claude":
+            self.add_claude_folder(folder)
+            for child in listing.folders:
+                if child not in _NOT_SEARCHED and child not in TEST_DATA:
+                    self.search(folder / child, loaded=True)
+            return True
+        if name == "memory-bank" or (top and name == "wiki"):
+            self.add_pages(folder)
+            return True
+        if ".claude-plugin" in listing.folders:
+            self.add_plugin(folder)
+        if self._claim_skill(folder, listing, top) or self._claim_notes(folder, listing, top):
+            return True
+        if top:
+            self.add_instructions_in_any_case(folder)
+        for file in INSTRUCTION_NAMES.intersection(files):
+            self.instructions.files[folder / file] = Kind.INSTRUCTIONS
+        self._claim_other_hosts(folder, files)
+        return False
+
+    def _claim_skill(self, folder: Path, listing: Listing, top: bool) -> bool:
+        files = listing.files
+        if folder.name == "skills" and self._is_claude_folder(folder.parent):
+            loose = (name for name in files if name.endswith(".md") and not _is_about_folder(name))
+            self.skills.files.update({folder / name: Kind.SKILL for name in loose})
+            return False
+        if "SKILL.md" in files:
+            main = "SKILL.md"
+        elif folder.parent.name == "skills":  # elsewhere, a `skill.md` may be any page
+            main = next((name for name in files if name.lower() in ("skill.md", "skills.md")), "")
+        else:
+            return False
+        if not main or (main.lower() == "skills.md" and not peek(folder / main).startswith(b"---")):
+            return False
+        self.skills.files[folder / main] = Kind.SKILL
+        # At the top of a project, the other files are the project's own.
+        if top or listing.folders or listing.links or len(files) > 1:
+            for path in files_under(folder / "references" if top else folder, MARKDOWN, TEST_DATA):
+                self.skills.files.setdefault(path, Kind.RESOURCE)
+        return not top
+
+    def _claim_notes(self, folder: Path, listing: Listing, top: bool) -> bool:
+        serena = folder.name == "memories" and folder.parent.name == ".serena"
+        if INDEX_NAME not in listing.files and not serena:
+            return False
+        names = [*listing.files, *listing.folders]
+        is_code_base = top and (
+            not _PROJECT_MARKS.isdisjoint(names) or (self.project.in_git and bool(listing.folders))
+        )
+        self.add_notes(folder, list(_notes_among_docs(folder, listing)) if is_code_base else None)
+        return not is_code_base
+
+    def _claim_other_hosts(self, folder: Path, files: list[str]) -> None:
+        name = folder.name
+        if name in (".mcp", ".cursor"):
+            self.add_graphs(folder)
+        if name == ".cursor":
+            self.add_rules(folder / "rules")
+        elif name == ".aim":
+            for file in files:
+                if file.startswith("memory") and file.endswith((".json", ".jsonl")):
+                    self.add_graph(folder / file)
+        elif name == ".agents":  # pages that AGENTS.md sends the agent to
+            pages = (folder / file for file in files if file.endswith(".md"))
+            self.instructions.files.update(dict.fromkeys(pages, Kind.INSTRUCTIONS))
+        elif name == ".github":
+            self.add_rules(folder / "instructions")
+            if "copilot-instructions.md" in files:
+                self.instructions.files[folder / "copilot-instructions.md"] = Kind.INSTRUCTIONS
+
+    def _is_claude_folder(self, folder: Path) -> bool:
+        return folder.name == ".claude" or folder == self.project.environment.claude_dir
+
+
+def _is_about_folder(name: str) -> bool:
+    """`README.md`, `_template.md` and the like."""
+    stem = name.removesuffix(".md")
+    return stem != "SKILL" and (
+        stem.isupper() or stem[:1] in "._" or stem.lower() in ("readme", "index")
+    )
+
+
+def _notes_among_docs(root: Path, listing: Listing) -> Iterator[Path]:
+    """At the top of a code base, a note is in `memory/`, or has a note's type."""
+    yield root / INDEX_NAME
+    yield from files_under(root / "memory", MARKDOWN)
+    for name in listing.files:
+        typed = rb"(?m)^ *type: *(?:user|feedback|project|reference)\b"
+        if name.endswith(MARKDOWN) and re.search(typed, peek(root / name)[:2000]):
+            yield root / name
