@@ -1,16 +1,14 @@
 """Facts about a project. Each is worked out when it is first asked for, for many names at once."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from memlint.codebase.facts.checkout import Checkout
-from memlint.codebase.facts.history import Commit, History
+from memlint.codebase.facts.history import History
 from memlint.codebase.facts.tree import Tree
 
 if TYPE_CHECKING:
     from memlint.codebase.facts.definitions import Removed
-    from memlint.codebase.facts.renames import Departure
     from memlint.codebase.manifests.current import Manifests
     from memlint.codebase.manifests.dropped import Dropped
 
@@ -40,15 +38,14 @@ class Repository(Checkout):
 
         return Dropped(self, self.history)
 
-    def departures(self, paths: Iterable[str]) -> dict[str, "Departure"]:
-        from memlint.codebase.facts.renames import departures
+    @property
+    def has_past(self) -> bool:
+        """Whether any commit can have taken anything away."""
+        return self.project.in_git and len(self.history.commits) > 1
 
-        return departures(self, self.history, self.tree, paths)
-
-    def writings(self, mentions: Iterable[tuple[str, str]]) -> dict[tuple[str, str], list[Commit]]:
-        from memlint.codebase.facts.authorship import writings
-
-        return writings(self, self.history, mentions)
+    def once_had(self, spelling: str) -> bool:
+        """A quick sieve: whether anything by the last name in this path has ever been removed."""
+        return spelling.rstrip("/").rpartition("/")[2] in self.history.removed_names
 
     def files_with(self, names: set[str]) -> dict[str, list[str]]:
         from memlint.codebase.facts.occurrences import files_with

@@ -5,17 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, project_note, repository
-from memlint.codebase.comparison.places import places
+from memlint.codebase.comparison.notes import project_note, repository
+from memlint.codebase.comparison.places import locate, places
 from memlint.codebase.reading.mentions import mentions
 from memlint.codebase.reading.stance import Stance
-from memlint.codebase.repository import Repository
 from memlint.freshness.ages import NoteAge
 from memlint.freshness.services import services_running
 from memlint.freshness.signal import Reading, Signal
+from memlint.memory.document import Document
 from memlint.memory.evidence import citations
 from memlint.memory.memory import Memory
-from memlint.memory.outlines import outline
 from memlint.model.wording import count
 
 RECENT_DAYS = 30
@@ -72,36 +71,29 @@ def _named(memory: Memory, age: NoteAge) -> _Named:
     known = memory.shared(_remembered)
     key = (age.document, age.entry.start)
     if key not in known:
-        known[key] = named = _Named()
-        note = project_note(memory, age.document)
-        for text in _spellings(age):
-            if text.startswith(("/", "~/")) and os.path.isfile(memory.environment.absolute(text)):
-                inside = repository(memory).relative(memory.environment.absolute(text))
-                (named.here if inside else named.elsewhere).append(inside or text)
-            elif note:
-                _locate(repository(memory), note, text, named)
+        known[key] = _look_up(memory, age)
     return known[key]
 
 
-def _remembered(memory: Memory) -> dict[object, _Named]:
+def _remembered(memory: Memory) -> dict[tuple[Document, int], _Named]:
     return {}
 
 
-def _spellings(age: NoteAge) -> list[str]:
-    document, entry = age.document, age.entry
-    texts = [m.text for m in mentions(document).paths if entry.covers(m) and m.stance < Stance.GONE]
-    texts += (c.target for c in citations(document) if c.kind == "path" and entry.covers(c))
-    links = outline(document).links
-    texts += (link.target for link in links if entry.covers(link) and not link.wikilink)
-    return [text for text in dict.fromkeys(texts) if text and not text.endswith(".md")]
-
-
-def _locate(repo: Repository, note: Note, text: str, named: _Named) -> None:
-    candidates = places(repo, note.bases, text)
-    found = [place for place in candidates if place in repo.tree or repo.exists(place)]
-    if not found and candidates:
-        found = repo.tree.ending_with(candidates[-1])
-    if found:
-        named.here.append(found[0])
-    elif any(map(repo.history.removal, candidates)):
-        named.gone.append(text)
+def _look_up(memory: Memory, age: NoteAge) -> _Named:
+    repo, note, named = repository(memory), project_note(memory, age.document), _Named()
+    paths = {m.text: m for m in mentions(age.document).paths if age.entry.covers(m)}
+    cited = [c for c in citations(age.document) if c.kind == "path" and age.entry.covers(c)]
+    for text, span in ({c.target: c for c in cited} | paths).items():
+        if text.endswith(".md"):
+            continue
+        if note and (path := locate(repo, note.bases, text)):
+            named.here.append(path)
+        elif text.startswith(("/", "~/")) and os.path.isfile(memory.environment.absolute(text)):
+            named.elsewhere.append(text)
+        elif (
+            note
+            and any(map(repo.history.removal, places(repo, note.bases, text)))
+            and (text not in paths or note.stance_of(span) is not Stance.DENIED)
+        ):
+            named.gone.append(text)
+    return named

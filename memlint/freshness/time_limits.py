@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from datetime import date
 
-from memlint.codebase.reading.passages import Passage, passages
+from memlint.codebase.reading.passages import Passage, Passages
 from memlint.codebase.reading.stance import Stance
 from memlint.formats.dates import parse_date
 from memlint.memory.document import Document
@@ -47,7 +47,7 @@ def deadlines(document: Document) -> list[Deadline]:
         return []
     found = [
         deadline
-        for passage in passages(document)
+        for passage in Passages(document).all
         if passage.block.kind != "code" and "20" in passage.source
         for deadline in _in_passage(passage)
     ]
@@ -68,7 +68,7 @@ def _in_passage(passage: Passage) -> list[Deadline]:
             not last_day
             or re.search(_HISTORY, sentence)
             or re.search(r"(?i)e\.g\.|for example|~~|^\[x\]|✅", sentence)
-            or passage.inherited in (Stance.ILLUSTRATED, Stance.GONE)
+            or passage.inherited in (Stance.ILLUSTRATED, Stance.DENIED)
         ):
             continue
         state = (cue["state"] or "").lower()

@@ -19,7 +19,9 @@ def archiving_fixes(memory: Memory, found: list[Repeated]) -> list[Fix | None]:
     """One for each; None where taking it out would break a link or a page's frontmatter."""
     passages: dict[Document, list[Span]] = {}
     for each in found:
-        passages.setdefault(each.note.document, []).append(each.passage)
+        passages.setdefault(each.note.document, []).append(
+            Span(each.passage.start, each.passage.end)
+        )
     fixes = {
         (document, span.start): fix
         for document, spans in passages.items()

@@ -1,61 +1,63 @@
 """Targets and scripts that a note says to run and no manifest defines."""
 
+import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
 from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.manifests.manifest import Manifest
-from memlint.codebase.reading.mentions import CommandMention, mentions
+from memlint.codebase.reading.invocations import Invocation
+from memlint.codebase.reading.mentions import mentions
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
 
 _PLACEHOLDERS = frozenset(
-    {"foo", "bar", "x", "xxx", "script", "scripts", "target", "recipe", "command", "name", "task"}
-    | {"script-name", "something", "sure", "it", "the", "a"}
+    "foo bar x xx xxx script scripts target recipe command cmd name task script-name something"
+    " sure it the a".split()
 )
+_PROGRAMS_UNDER_OTHER_NAMES = ("tsc", "changeset")
 
 
 class MissingCommand(Struct, frozen=True):
     note: Note
-    mention: CommandMention
+    call: Invocation
     manifests: list[Manifest]  # the runner's, nearest to the note first
     removed: Removed | None
     certain: bool
 
 
-def missing_commands(memory: Memory) -> list[MissingCommand]:
+def missing_commands(memory: Memory) -> Iterator[MissingCommand]:
     repo = repository(memory)
     calls = [
-        (note, mention)
+        (note, call)
         for note in memory.shared(project_notes)
-        for mention in mentions(note.document).commands
-        if mention.stance < Stance.SUPPOSED and _is_about_this_project(mention)
+        for call in mentions(note.document).commands
+        if call.target.lower() not in _PLACEHOLDERS
     ]
-    undefined = _undefined(repo, {(mention.runner, mention.target) for _, mention in calls})
-    if not undefined:
-        return []
-    dropped = repo.dropped.scripts({target for _, target in undefined})
-    found = []
-    for note, mention in calls:
-        key = (mention.runner, mention.target)
-        if key in undefined and (case := _judge(repo, note, mention, dropped.get(key))):
-            found.append(case)
-    return found
-
-
-def nearest_first(manifests: list[Manifest], note: Note, folder: str = "") -> list[Manifest]:
-    order = [folder.strip("./")] * bool(folder) + note.bases
-    return sorted(
-        manifests, key=lambda m: order.index(m.folder) if m.folder in order else len(order)
-    )
-
-
-def _is_about_this_project(mention: CommandMention) -> bool:
-    elsewhere = mention.folder.startswith(("/", "~", "$", "<", '"'))
-    return not elsewhere and mention.target.lower() not in _PLACEHOLDERS
+    undefined = _undefined(repo, {call.key for _, call in calls})
+    cases = [
+        (note, call) for note, call in calls if call.key in undefined and _runs_here(repo, call)
+    ]
+    if not cases:
+        return
+    dropped = repo.dropped.scripts({call.target for _, call in cases})
+    timeline = Timeline(repo, ((note, call) for note, call in cases if call.key in dropped))
+    for note, call in cases:
+        manifests = _manifests(repo, note, call)
+        if removed := dropped.get(call.key):
+            timing = timeline.timing(note, call, removed.is_after)
+            certain = _judge_removed(repo, note, call, timing)
+        else:
+            certain = _judge_unknown(repo, note, call, manifests)
+        near = [m for m in manifests if m.folder in note.bases and not call.folder] or manifests
+        hidden = any(map(repo.manifests.hides_targets, near))
+        if certain is not None and (removed or not hidden):
+            yield MissingCommand(note, call, manifests, removed, certain and not hidden)
 
 
 def _undefined(repo: Repository, wanted: set[tuple[str, str]]) -> set[tuple[str, str]]:
@@ -69,44 +71,48 @@ def _undefined(repo: Repository, wanted: set[tuple[str, str]]) -> set[tuple[str,
     return wanted
 
 
-def _judge(
-    repo: Repository, note: Note, mention: CommandMention, removed: Removed | None
-) -> MissingCommand | None:
-    runner, target = mention.runner, mention.target
-    manifests = nearest_first(
-        [manifest for manifest in repo.manifests.all if manifest.runner == runner],
-        note,
-        mention.folder,
+def _runs_here(repo: Repository, call: Invocation) -> bool:
+    """Not after a `cd` to some other project, nor in a submodule."""
+    if call.folder.startswith(("/", "~", "$", "<", '"')):
+        return False
+    folder = call.folder.strip("./")
+    return folder in ("", repo.project.main.name) or any(
+        path in repo.tree.folders for path in repo.tree.ending_with(folder)
     )
-    # No program has a colon in its name, and `npm test` runs nothing but a script.
-    only_scripts = mention.only_scripts or (
-        runner == "node" and (":" in target or target == "test")
-    )
-    if not only_scripts and (not removed or _may_be_a_program(repo, target)):
-        return None
-    if runner == "make" and any(repo.exists(f"{m.folder or '.'}/{target}") for m in manifests):
-        return None
-    stance = max(mention.stance, note.stance)
-    unseen = any(_hides_targets(repo, manifest) for manifest in manifests)
-    if removed:
-        certain = stance is not Stance.RECORDED and not unseen
-        if note.portable or stance is Stance.ILLUSTRATED:
-            written = repo.writings([(note.path or "", mention.text)]).values()
-            certain &= all(min(commits) < removed.commit for commits in written if commits)
-        return MissingCommand(note, mention, manifests, removed, certain)
-    here = not mention.folder or bool(repo.tree.ending_with(mention.folder.strip("./") or "."))
-    if not manifests or unseen or note.portable or stance is not Stance.ASSERTED or not here:
-        return None
-    return MissingCommand(note, mention, manifests, None, True)
 
 
-def _hides_targets(repo: Repository, manifest: Manifest) -> bool:
-    return manifest.open or any(not pattern.strip("*") for pattern in manifest.patterns)
+def _manifests(repo: Repository, note: Note, call: Invocation) -> list[Manifest]:
+    order = [call.folder.strip("./")] * bool(call.folder) + note.bases
+    own = [manifest for manifest in repo.manifests.all if manifest.runner == call.runner]
+    return sorted(own, key=lambda m: order.index(m.folder) if m.folder in order else len(order))
+
+
+def _judge_removed(repo: Repository, note: Note, call: Invocation, timing: Timing) -> bool | None:
+    if not call.only_scripts and _may_be_a_program(repo, call.target):
+        return None
+    if note.portable and timing is Timing.APART:
+        return None
+    return is_certain(note.stance_of(call), timing)
+
+
+def _judge_unknown(
+    repo: Repository, note: Note, call: Invocation, manifests: list[Manifest]
+) -> bool | None:
+    """With no history to go by, only a plain order to run a script of this project counts."""
+    plain = call.only_scripts and manifests and not note.portable
+    if not plain or any("*" in manifest.patterns for manifest in manifests):
+        return None
+    if call.runner == "make" and any(repo.exists(m.beside(call.target)) for m in manifests):
+        return None
+    return note.stance_of(call) is Stance.ASSERTED or None
 
 
 def _may_be_a_program(repo: Repository, name: str) -> bool:
     packages = (d.name for manifest in repo.manifests.all for d in manifest.dependencies)
-    programs = {part for package in packages for part in package.lstrip("@").split("/")}
     return (
-        name in programs or name in ("tsc", "changeset") or repo.exists(f"node_modules/.bin/{name}")
+        name in _PROGRAMS_UNDER_OTHER_NAMES
+        or any(
+            re.match(rf"@?{re.escape(name)}(?:js)?(?:$|/|-cli$)", package) for package in packages
+        )
+        or repo.exists(f"node_modules/.bin/{name}")
     )

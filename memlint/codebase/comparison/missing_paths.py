@@ -1,32 +1,27 @@
 """Paths that a note names and the project does not have, with what history knows of them."""
 
-import os
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
+from memlint.codebase.comparison.leads import Lead, find_lead
 from memlint.codebase.comparison.notes import Note, project_notes, repository
-from memlint.codebase.comparison.places import places
-from memlint.codebase.facts.history import Commit
-from memlint.codebase.facts.renames import Departure
-from memlint.codebase.facts.tree import is_foreign, parent
+from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
+from memlint.codebase.facts.renames import Departure, departures
+from memlint.codebase.facts.tree import parent
 from memlint.codebase.reading.mentions import PathMention, mentions
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
+from memlint.model.kinds import ENTRY_KINDS, Kind
+from memlint.model.span import Span
 
 _PLACEHOLDER = (
-    r"(?i)(?<![a-z])(?:foo|bar|baz|xx+|nnn*|yyyy|[xyn]|my|your|some|new|path/to|example|name|file)"
-    r"(?![a-z])|\[|XXX"
-)
-# Any project has had a file by one of these names, so the name alone points at none of them.
-_COMMON_STEMS = (
-    "__init__ agents api app changelog claude common config conftest constants docker-compose"
-    " dockerfile gemini helper helpers index layout lib main makefile manifest memory mod model"
-    " models package package-lock page plan readme requirements route schema server service"
-    " settings setup skill spec src test tests todo tsconfig types util utils yarn"
+    r"(?<![A-Za-z])(?i:foo|bar|baz|xx+|xyz|nnn*|yyyy|[xyn]|my|your|some|new|path/to|example"
+    r"|name|file|filename)(?![a-z])|[\[ $]|XXX"
 )
 
 
@@ -38,168 +33,145 @@ class MissingPath(Struct, frozen=True):
 
     @property
     def fixable(self) -> bool:
-        """A drawing spreads a path over several lines."""
-        return self.certain and self.mention.form != "drawing"
+        """A drawing spreads a path over several lines, and a space would end a word."""
+        fits = self.mention.form == "code" or " " not in (self.replacement or "")
+        return self.certain and fits and self.mention.form != "drawing"
+
+    @property
+    def spellings(self) -> list[Span]:
+        """The mention, and the label of a link that repeats it."""
+        mention = self.mention
+        before = self.note.document.text[
+            max(mention.start - len(mention.text) - 12, 0) : mention.start
+        ]
+        label = re.search(rf"\[`?({re.escape(mention.text)})`?\]\((?:mdc:)?$", before)
+        offset = mention.start - len(before)
+        return (
+            [Span(offset + label.start(1), offset + label.end(1)), mention] if label else [mention]
+        )
 
     @property
     def replacement(self) -> str | None:
         """The new path, from the folder that the note starts from."""
         if not self.departure or not (successor := self.departure.successor):
             return None
-        written = self.mention.text
+        written, old, folder = self.mention.text, self.departure.path, self.note.bases[0]
         tail = posixpath.normpath(written).lstrip("/")
-        old = self.departure.path
-        if tail.startswith("../"):
-            successor = posixpath.relpath(successor, self.note.bases[0])
-        elif tail.endswith(old):  # from the root, or absolute
+        from_note = self.mention.form == "link" and old == f"{folder}/{tail}"
+        if tail.startswith("../") or from_note:
+            successor = posixpath.relpath(f"/{successor}", f"/{folder}")
+        elif tail.endswith(old) and old in written:  # from the root, or absolute
             successor = written[: written.rfind(old)] + successor
         elif successor.startswith(base := old.removesuffix(tail)):
             successor = "./" * written.startswith("./") + successor.removeprefix(base)
         return successor + "/" * written.endswith("/")
 
 
-class _Lead(Struct):
-    """What is known of a spelling that leads nowhere from one folder."""
-
-    places: list[str]  # where it would be
-    removed: list[str]  # the paths that it may have meant
-    exact: bool  # `removed` is among `places`, and does not merely end alike
-    namesakes: list[str]  # paths of today that end alike
-
-
 def missing_paths(memory: Memory) -> list[MissingPath]:
     repo = repository(memory)
-    leads: dict[tuple[str, str], _Lead | None] = {}
-    cases = []
-    for note in memory.shared(project_notes):
-        for mention in mentions(note.document).paths:
-            if mention.stance < Stance.SUPPOSED:
-                key = (note.bases[0], mention.text)
-                if key not in leads:
-                    leads[key] = _lead(repo, note, mention.text)
-                lead = leads[key]
-                if lead and (lead.removed or _is_surely_a_path(repo, note, mention, lead)):
-                    cases.append((note, mention, lead))
+    cases = list(_unresolved(repo, memory.shared(project_notes)))
     if not cases:
         return []
-    hidden = repo.tree.unknowable({p for _, _, lead in cases for p in lead.removed or lead.places})
+    hidden = repo.tree.unknowable({p for *_, lead in cases for p in lead.removed or lead.places})
     cases = [case for case in cases if hidden.isdisjoint(case[2].removed or case[2].places)]
-    written = repo.writings(
-        (note.path, _as_written(mention))
-        for note, mention, lead in cases
-        if note.path and lead.removed
-    )
+    timeline = Timeline(repo, ((note, mention) for note, mention, lead in cases if lead.removed))
     verdicts = [
-        (note, mention, *verdict)
-        for note, mention, lead in cases
-        if (verdict := _judge(repo, note, mention, lead, written))
-    ]
-    departures = repo.departures({path for _, _, path, _ in verdicts})
-    return [
-        MissingPath(note, mention, departures.get(path), certain)
-        for note, mention, path, certain in verdicts
-    ]
-
-
-def _lead(repo: Repository, note: Note, text: str) -> _Lead | None:
-    tree = repo.tree
-    candidates = places(repo, note.bases, text)
-    if not candidates or any(place in tree for place in candidates):
-        return None
-    tail = candidates[-1]
-    beside = note.document.path.parent
-    if is_foreign(tail) or any(map(repo.exists, candidates)) or os.path.lexists(f"{beside}/{text}"):
-        return None
-    history = repo.history
-    namesakes = tree.ending_with(tail)
-    exact = [place for place in candidates if history.removal(place)]
-    if exact:
-        return _Lead(candidates, exact[:1], True, namesakes)
-    if namesakes or text.startswith(("/", "~", "../")):
-        return None
-    alike = [path for path in history.paths.ending_with(tail) if not is_foreign(path)]
-    return _Lead(candidates, [path for path in alike if history.removal(path)], False, [])
-
-
-def _is_surely_a_path(repo: Repository, note: Note, mention: PathMention, lead: _Lead) -> bool:
-    """For a spelling that history never knew: a named file in one of the project's folders."""
-    folder, _, name = lead.places[-1].rpartition("/")
-    return (
-        max(mention.stance, note.stance) is Stance.ASSERTED
-        and not note.portable
-        and mention.form in ("code", "shell")
-        and bool(folder)
-        and bool(re.search(r"\w\.[a-z]\w{0,5}$", name))
-        and not re.search(_PLACEHOLDER, mention.text)
-        and any(
-            place.removesuffix(lead.places[-1]) + folder.partition("/")[0] in repo.tree.folders
-            for place in lead.places
+        (
+            note,
+            mention,
+            *(_judge(repo, timeline, note, mention, lead) if lead.removed else ("", False)),
         )
+        for note, mention, lead in cases
+    ]
+    paths = {path for *_, path, certain in verdicts if certain is not None}
+    went = departures(repo, repo.history, repo.tree, paths)
+    return [
+        MissingPath(note, mention, went.get(path), certain)
+        for note, mention, path, certain in verdicts
+        if certain is not None
+    ]
+
+
+def _unresolved(repo: Repository, notes: list[Note]) -> Iterator[tuple[Note, PathMention, Lead]]:
+    leads: dict[tuple[object, str], Lead | None] = {}
+    for note in notes:
+        folder = str(note.document.path.parent)
+        for mention in mentions(note.document).paths:
+            if _links_to_a_page(note, mention) or (
+                note.portable and not repo.once_had(mention.text)
+            ):
+                continue
+            if (key := (folder, mention.text)) not in leads:
+                leads[key] = find_lead(repo, note, mention.text)
+            if (lead := leads[key]) and (
+                lead.removed or _is_surely_a_path(repo, note, mention, lead)
+            ):
+                yield note, mention, lead
+
+
+def _links_to_a_page(note: Note, mention: PathMention) -> bool:
+    """Links within a store have rules of their own."""
+    in_store = note.document.kind in ENTRY_KINDS or note.document.kind is Kind.INDEX
+    return in_store and mention.form == "link" and mention.text.endswith(".md")
+
+
+def _is_surely_a_path(repo: Repository, note: Note, mention: PathMention, lead: Lead) -> bool:
+    """For a spelling that history never knew: a named file in one of the project's folders."""
+    # A command's argument is more often made up than a path that stands alone.
+    anchor = lead.tail.partition("/")[0] if mention.form == "code" else parent(lead.tail)
+    return (
+        not note.portable
+        and not lead.is_bare
+        and mention.form in ("code", "shell")
+        and bool(re.search(r"\w\.[a-z]\w{0,3}$", lead.tail))
+        and not re.search(_PLACEHOLDER, lead.tail)
+        and any(p.removesuffix(lead.tail) + anchor in repo.tree.folders for p in lead.places)
+        and note.stance_of(mention) is Stance.ASSERTED
     )
-
-
-def _as_written(mention: PathMention) -> str:
-    """A drawing spreads a path over lines, and only its last name stands on this one."""
-    text = mention.text
-    return text.rstrip("/").rpartition("/")[2] if mention.form == "drawing" else text
 
 
 def _judge(
-    repo: Repository,
-    note: Note,
-    mention: PathMention,
-    lead: _Lead,
-    written: dict[tuple[str, str], list[Commit]],
-) -> tuple[str, bool] | None:
-    """The path that the note meant, and whether we are certain. None if the mention is fine."""
-    if not lead.removed:
-        return "", False
+    repo: Repository, timeline: Timeline, note: Note, mention: PathMention, lead: Lead
+) -> tuple[str, bool | None]:
+    """The path that the note meant, and whether we are certain; None if the mention is fine."""
     history = repo.history
-    commits = written.get((note.path or "", _as_written(mention)), [])
-    seen = [path for path in lead.removed if any(history.existed(path, c) for c in commits)]
-    path = max(seen or lead.removed, key=lambda path: history.changes(path)[0])
-    tail = lead.places[-1]
-    if _has_other_reading(repo, note, mention, lead, path):
-        return None
-    stance = max(mention.stance, note.stance)
-    if seen:
-        strong = lead.exact or "/" in tail or not _is_common(tail) or len(lead.removed) == 1
-        return (path, stance is not Stance.RECORDED) if strong else None
+    timing, _, path = max(
+        (
+            timeline.timing(note, mention, partial(history.existed, path)),
+            history.removal(path),
+            path,
+        )
+        for path in lead.removed
+    )
+    stance = note.stance_of(mention)
+    certain = is_certain(stance, timing)
+    if certain is None or _has_other_reading(repo, note, mention, lead, path):
+        return path, None
+    if timing >= Timing.EARLIER:
+        vague = lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1
+        about_naming = lead.is_bare and stance is Stance.ILLUSTRATED
+        return path, None if vague else certain and not about_naming
     # Nothing shows that the path was there when the note named it.
-    if stance is not Stance.ASSERTED or (lead.namesakes and commits):
-        return None
-    if lead.exact and "/" in tail:
-        return path, not (note.portable and _is_common(tail) and commits)
-    if _is_common(tail) and "/" not in tail:
-        return None
-    return path, (lead.exact or not commits) and not note.portable
+    apart, is_folder = timing is Timing.APART, not history.knows(path)
+    if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):
+        return path, None
+    if note.portable:
+        return path, certain and lead.exact and not lead.is_bare and not (apart and lead.is_common)
+    return path, certain and (lead.exact or not apart)
 
 
 def _has_other_reading(
-    repo: Repository, note: Note, mention: PathMention, lead: _Lead, path: str
+    repo: Repository, note: Note, mention: PathMention, lead: Lead, path: str
 ) -> bool:
-    tail = lead.places[-1]
-    is_folder = not repo.history.knows(path)
-    if lead.namesakes:
+    if lead.namesakes and mention.form != "link":
         # A bare name, or a path from a folder that the note names, is still found.
-        homes = (namesake.removesuffix(tail).rstrip("/") for namesake in lead.namesakes)
-        if "/" not in tail or any(home in note.document.text for home in homes):
+        homes = (namesake.removesuffix(lead.tail).rstrip("/") for namesake in lead.namesakes)
+        if lead.is_bare or any(home in note.document.text for home in homes):
             return True
-    if is_folder and not mention.text.endswith("/"):
+    if not repo.history.knows(path) and not mention.text.endswith("/"):
         # A module without its extension, a route, a branch or a package.
-        siblings = _names_in(repo, parent(path))
-        if not lead.exact or any(name.startswith(f"{path}.") for name in siblings):
+        siblings = repo.history.files_at(parent(path)) or repo.tree.files
+        if not lead.exact or any(s.startswith(f"{path}.") and s in repo.tree for s in siblings):
             return True
-    if "/" in tail or not tail.endswith(".js"):
-        return False
-    return any(d.name == tail for manifest in repo.manifests.all for d in manifest.dependencies)
-
-
-def _names_in(repo: Repository, folder: str) -> Iterator[str]:
-    files = repo.history.files_at(folder) if folder else repo.tree.files
-    return (path for path in files if path in repo.tree.files)
-
-
-def _is_common(tail: str) -> bool:
-    name = tail.rpartition("/")[2].lower()
-    return name.partition(".")[0] in _COMMON_STEMS.split() or name.startswith(".")
+    packages = (d.name for manifest in repo.manifests.all for d in manifest.dependencies)
+    return lead.is_bare and lead.tail.endswith(".js") and lead.tail in packages

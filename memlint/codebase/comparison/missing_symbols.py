@@ -1,40 +1,43 @@
 """Names that a note uses, which the code once defined and no longer holds."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
-from memlint.codebase.reading.mentions import SymbolMention, mentions
+from memlint.codebase.reading.mentions import Mention, mentions
 from memlint.codebase.reading.stance import Stance
 from memlint.memory.memory import Memory
 
 
 class MissingSymbol(Struct, frozen=True):
     note: Note
-    mention: SymbolMention
+    mention: Mention
     removed: Removed
     certain: bool
 
 
-def missing_symbols(memory: Memory) -> list[MissingSymbol]:
+def missing_symbols(memory: Memory) -> Iterator[MissingSymbol]:
     repo = repository(memory)
     named = [
         (note, mention)
         for note in memory.shared(project_notes)
         for mention in mentions(note.document).symbols
-        if mention.stance < Stance.SUPPOSED
     ]
     vanished = repo.vanished({mention.text for _, mention in named})
+    if not vanished:
+        return
     cases = [(note, mention) for note, mention in named if mention.text in vanished]
-    written = repo.writings((note.path, mention.text) for note, mention in cases if note.path)
-    found = []
+    timeline = Timeline(repo, cases)
     for note, mention in cases:
         removed = vanished[mention.text]
-        commits = written.get((note.path or "", mention.text))
-        # Someone who names it after it went may mean another thing of that name.
-        afterwards = bool(commits and min(commits) >= removed.commit)
-        stance = max(mention.stance, note.stance)
-        if afterwards and (note.portable or stance is not Stance.ASSERTED):
-            continue
-        found.append(MissingSymbol(note, mention, removed, stance is not Stance.RECORDED))
-    return found
+        stance = note.stance_of(mention)
+        timing = timeline.timing(note, mention, removed.is_after)
+        certain = is_certain(stance, timing)
+        # A skill that names it after it went may mean another thing of that name.
+        if certain is not None and not (note.portable and timing is Timing.APART):
+            # As an example of how to name things, it serves as well as ever.
+            certain &= stance is not Stance.ILLUSTRATED
+            yield MissingSymbol(note, mention, removed, certain)

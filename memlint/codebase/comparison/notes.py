@@ -1,24 +1,28 @@
 """Which notes speak of this project, and from where in it."""
 
+import os
 import re
 from functools import cached_property
 
 from memlint.codebase.facts.tree import ancestors, parent
+from memlint.codebase.reading.passages import Passages
 from memlint.codebase.reading.stance import Stance, name_stance
 from memlint.codebase.repository import Repository
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.model.kinds import MARKDOWN_KINDS, Kind
+from memlint.model.span import Span
 
-_PORTABLE_KINDS = (Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT)
+# Skills and the like are often written for any project, and copied in.
+PORTABLE_KINDS = frozenset({Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT})
+_SPECIMEN_FOLDER = r"(?:^|/)(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
 
 
 class Note:
     def __init__(self, document: Document, path: str | None) -> None:
         self.document = document
         self.path = path  # within the repository; None for a note kept elsewhere
-        # Skills and the like are often written for any project, and copied in.
-        self.portable = document.kind in _PORTABLE_KINDS
+        self.portable = document.kind in PORTABLE_KINDS
 
     @cached_property
     def bases(self) -> list[str]:
@@ -27,11 +31,31 @@ class Note:
 
     @cached_property
     def stance(self) -> Stance:
-        """What its name says of all that it holds, as with `log.md` or `archive/`."""
+        """What its name and place say of all that it holds."""
         document = self.document
+        if re.search(_SPECIMEN_FOLDER, self.path or ""):
+            return Stance.RECORDED
         if self.portable or document.kind in (Kind.INSTRUCTIONS, Kind.RULE):
             return Stance.ASSERTED
-        return name_stance(document.path.parts[len(document.store.root.parts) :])
+        return name_stance(_place_in_store(document))
+
+    def stance_of(self, span: Span) -> Stance:
+        """This parses the note, so ask only about what the repository lacks."""
+        return max(self._passages.stance_of(span), self.stance)
+
+    def line_at(self, span: Span) -> str:
+        return self.document[self.document.line(self.document.line_of(span))].strip()
+
+    @cached_property
+    def saved(self) -> float:
+        try:
+            return os.stat(self.document.path).st_mtime
+        except OSError:
+            return float("inf")
+
+    @cached_property
+    def _passages(self) -> Passages:
+        return Passages(self.document)
 
 
 def repository(memory: Memory) -> Repository:
@@ -45,8 +69,11 @@ def _repository(memory: Memory) -> Repository:
 
 def project_notes(memory: Memory) -> list[Note]:
     """The judged notes that speak of this project. Use it through `memory.shared`."""
-    checked = memory.checked(MARKDOWN_KINDS)
-    return [note for document in checked if (note := project_note(memory, document))]
+    kinds = MARKDOWN_KINDS - PORTABLE_KINDS
+    # Only history can show that a skill means this project, so without any it is not even read.
+    skills = [d for d in memory.checked(PORTABLE_KINDS) if d.store.scope == "project"]
+    documents = memory.checked(kinds) + (skills if skills and repository(memory).has_past else [])
+    return [note for document in documents if (note := project_note(memory, document))]
 
 
 def project_note(memory: Memory, document: Document) -> Note | None:
@@ -58,7 +85,10 @@ def project_note(memory: Memory, document: Document) -> Note | None:
     if document.store.scope != "project" and path is None:
         name = rf"(?i)(?<![\w-]){re.escape(project.main.name)}(?![\w-])"
         is_page = document.kind in (Kind.WIKI, Kind.VAULT)
-        place = "/".join(document.path.parts[len(document.store.root.parts) :])
-        if not is_page or not re.search(name, f"{place} {document.text}"):
+        if not is_page or not re.search(name, f"{_place_in_store(document)} {document.text}"):
             return None
     return Note(document, path)
+
+
+def _place_in_store(document: Document) -> str:
+    return "/".join(document.path.parts[len(document.store.root.parts) :])

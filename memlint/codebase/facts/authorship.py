@@ -16,7 +16,7 @@ def writings(
     """For each note and text, the commits that added a line with that text to the note."""
     commits = {(note, text): history.changes(note) for note, text in mentions}
     keys = {mention: _key(*mention, changes) for mention, changes in commits.items() if changes}
-    known = (keys and checkout.cache.load("authorship", dict[str, list[str]])) or {}
+    known = checkout.cache.load("authorship", dict[str, list[str]]) or {}
     if missing := [mention for mention, key in keys.items() if key not in known]:
         added = _added_lines(checkout, history, {note for note, _ in missing})
         for note, text in missing:

@@ -15,7 +15,7 @@ CACHE_NAME = "definitions"
 MOST_COMMITS = 20_000
 _LARGEST_COMMIT = 3_000  # files; more is a reformatting or someone else's code
 _OPTIONS = (*PATCH, "--diff-filter=MD", "--", ":!*.md", ":!*.json", ":!*.jsonl", ":!*lock.yaml")
-_NOT_SOURCE = (".txt", ".html", ".xml", ".css", ".scss", ".d.ts", ".ipynb")
+_NOT_SOURCE = (".txt", ".html", ".xml", ".css", ".scss", ".d.ts", ".ipynb", ".bak", ".orig")
 
 _MODIFIERS = (
     r"(?:(?:export|default|pub(?:\(\w{1,9}\))?|public|private|protected|internal|static|async"
@@ -29,12 +29,13 @@ _KEYWORDS = (
 _NAME = r"[A-Za-z_]\w{2,80}"
 _UPPER = r"[A-Z][A-Z0-9]{0,40}_[A-Z0-9_]{1,80}"
 _TYPE = r"(?!return |await |new |else |throw |yield |raise |go |defer )[\w.:<>\[\],?]{1,80} [*&]?"
+_PARAMETERS = r"\([^)\n]{0,120}\)(?::[^=\n]{1,60})?"
 # Each has one group, the name. A line's leading modifiers are skipped for all but the first.
 _TOP_LEVEL_VARIABLE = rf"(?:export )?(?:const|let|var|val) ({_NAME})"
 _SHAPES = (
     rf"(?:{_KEYWORDS}) (?:\([^)\n]{{1,80}}\) |self\.|[\w\[\], ]{{1,60}} = (?=\w+\())?({_NAME})",
     rf"(?:[\w<>\[\]]{{1,40}} )?({_UPPER}) ?(?::[^=\n]{{1,60}})?[:?]?=[^=]",
-    rf"(?:const|let) ({_NAME}) = (?:async )?(?:function|\([^)\n]{{0,120}}\)(?::[^=\n]{{1,60}})? =>)",
+    rf"(?:const|let) ({_NAME}) = (?:async )?(?:function|{_PARAMETERS} =>)",
     rf"(?:{_TYPE})?({_NAME})\([\w ,:<>\[\]?*&.|]{{0,200}}\)(?:[: ][\w <>\[\],.|]{{1,80}})? ?\{{",
 )
 _ENVIRONMENT_READ = rf"""(?:nv|NV|nviron|ariable|ar)(?:\.get)?[.(\[]['"]?({_UPPER})"""
@@ -45,6 +46,9 @@ class Removed(Struct, frozen=True):
 
     commit: Commit
     path: str
+
+    def is_after(self, commit: Commit) -> bool:
+        return commit < self.commit
 
 
 def defined_names(lines: str, marker: str = "") -> Iterator[str]:

@@ -19,7 +19,9 @@ def read_commits(
 ) -> dict[str, str]:
     """What `digest` makes of each commit's diff, kept in the cache under `name`."""
     wanted = list(commits)
-    known = (wanted and checkout.cache.load(name, dict[str, str])) or {}
+    if not wanted:
+        return {}
+    known = checkout.cache.load(name, dict[str, str]) or {}
     if missing := [commit for commit in dict.fromkeys(wanted) if commit not in known]:
         known |= dict.fromkeys(missing, "")
         for commit, diff in diffs(checkout, missing, options):

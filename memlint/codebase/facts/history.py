@@ -1,5 +1,6 @@
 """Which commits changed each path. Read once, then extended by the commits that are new."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
@@ -49,13 +50,23 @@ class History:
         """Every path that a commit has held."""
         return PathIndex(self._changes)
 
+    @cached_property
+    def removed_names(self) -> set[str]:
+        """The names of deleted files, and of the folders that held them."""
+        deleted = (path for path, marks in self._changes.items() if any(m & 1 for m in marks))
+        return {name for path in deleted for name in path.split("/")}
+
+    def standing_at(self, moment: float) -> Commit | None:
+        """The last commit made by then."""
+        later = bisect_right(self._by_time, moment, key=lambda commit: commit.time)
+        return self._by_time[later - 1] if later else None
+
     def knows(self, path: str) -> bool:
         return path in self._changes
 
     def changes(self, path: str) -> list[Commit]:
         """The commits that changed a file, or any file in a folder, newest first."""
-        numbers = {mark >> 1 for file in self.files_at(path) for mark in self._changes[file]}
-        return sorted((self.commits[number] for number in numbers), reverse=True)
+        return self.commits_to(self.files_at(path))
 
     def last_change(self, path: str) -> Commit | None:
         if path not in self._last_changes:
@@ -82,6 +93,10 @@ class History:
     def commits_to(self, files: Iterable[str]) -> list[Commit]:
         numbers = {mark >> 1 for file in files for mark in self._changes.get(file, ())}
         return sorted((self.commits[number] for number in numbers), reverse=True)
+
+    @cached_property
+    def _by_time(self) -> list[Commit]:
+        return sorted(self.commits)
 
     @cached_property
     def _files_by_folder(self) -> dict[str, list[str]]:

@@ -63,16 +63,21 @@ class Manifests:
     @cached_property
     def package_managers(self) -> dict[str, Proof]:
         """Each one that the project uses anywhere, with the lock file or field that shows it."""
-        found = {}
+        found: dict[str, Proof] = {}
         for manifest in self.all:
             for runtime in manifest.runtimes:
                 if runtime.name in LOCK_FILES.values() and runtime.value[:1].isdigit():
                     found.setdefault(runtime.name, self.proof(manifest, runtime))
             for name, manager in LOCK_FILES.items():
-                path = f"{manifest.folder}/{name}".lstrip("/")
+                path = manifest.beside(name)
                 if manifest.runner in ("node", "python") and self._checkout.exists(path):
                     found.setdefault(manager, Proof(path, 1, ""))
         return found
+
+    def hides_targets(self, manifest: Manifest) -> bool:
+        """Whether it may have targets that none of the manifests shows."""
+        names = (other.path.rpartition("/")[2] for other in self.all)
+        return manifest.open or bool(manifest.includes and set(manifest.includes).difference(names))
 
     def proof(self, manifest: Manifest, declared: Declared) -> Proof:
         lines = self._checkout.read_text(manifest.path).split("\n")

@@ -53,7 +53,7 @@ class Dropped:
             for removed in reversed(self.suspects.get(name, [])[:5])
         ]
         cache = self._checkout.cache
-        known = (cases and cache.load("old-manifests", dict[str, Manifest])) or {}
+        known = cache.load("old-manifests", dict[str, Manifest]) or {}
         if missing := sorted({key for _, _, key in cases} - set(known)):
             for key, data in zip(missing, read_objects(self._checkout, missing), strict=True):
                 known[key] = read_manifest(key.partition(":")[2], as_text(data))

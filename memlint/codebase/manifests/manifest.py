@@ -21,11 +21,15 @@ class Manifest(Struct):
     runtimes: list[Declared] = []  # languages and package managers
     scripts: list[Declared] = []
     patterns: list[str] = []  # globs for the targets that pattern rules and variables make
-    open: bool = False  # it may have targets that we cannot see
+    includes: list[str] = []  # the names of the files that it takes more targets from
+    open: bool = False  # it cannot be read, or makes up targets as it runs
 
     @property
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
+
+    def beside(self, name: str) -> str:
+        return f"{self.folder}/{name}".lstrip("/")
 
 
 class Proof(Struct, frozen=True):

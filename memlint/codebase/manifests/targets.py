@@ -13,8 +13,9 @@ def read_makefile(manifest: Manifest, text: str) -> None:
     lines = text.split("\n")
     for number, line in enumerate(lines):
         if include := re.match(_MAKE_INCLUDE, line):
-            manifest.open |= any("env" not in name for name in include[1].split())
-        elif "$(eval" in line:
+            names = (path.rpartition("/")[2] for path in include[1].partition("#")[0].split())
+            manifest.includes += (name for name in names if "env" not in name.lower())
+        elif "$(eval" in line and not line.startswith("\t"):
             manifest.open = True
         elif rule := re.match(_MAKE_RULE, line.lstrip(" ")):
             for name in rule[1].split():
@@ -28,8 +29,8 @@ def read_makefile(manifest: Manifest, text: str) -> None:
 def read_justfile(manifest: Manifest, text: str) -> None:
     lines = text.split("\n")
     for number, line in enumerate(lines):
-        if re.match(r"import\??\s|set +fallback", line):
-            manifest.open = True
+        if imported := re.match(r"""import\?? +["']([^"']+)""", line):
+            manifest.includes.append(imported[1].rpartition("/")[2])
         elif module := re.match(r"mod\?? +([\w-]+)", line):
             manifest.patterns += (module[1], f"{module[1]}::*")
         elif recipe := re.match(_JUST_RECIPE, line):

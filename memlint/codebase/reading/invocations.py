@@ -13,6 +13,7 @@ _CALL = (
     r"(?:^|&& |\|\| |; |\()[ \t]{0,20}(?:[$>] )?(?:[A-Z_]{1,40}=\S{0,80} ){0,5}"
     rf"({_PROGRAMS}|cd)((?: +[^\s&|;#)]++){{1,12}})"
 )
+_CALL_IN_PROSE = r"\b(p?npm)( run [\w:-]*\w)(?![\w/*<{-]|:\S)"
 _TARGET = r"[A-Za-z][\w:.-]*(?<![:.-])"
 _FOLDER_OPTIONS = ("-C", "--directory", "--prefix", "--cwd", "--dir")
 _VALUE_OPTIONS = (*_FOLDER_OPTIONS, "--filter", "-F", "--workspace", "-j", "--with", "--extra")
@@ -31,8 +32,12 @@ _OWN_COMMANDS = (
 class Invocation(Span, frozen=True):
     runner: str
     target: str
-    only_scripts: bool
-    folder: str
+    only_scripts: bool  # false if the same words can also run a program
+    folder: str  # where it is run, if the script says
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.runner, self.target
 
 
 class _Words(Struct):
@@ -40,18 +45,26 @@ class _Words(Struct):
     folder: str
 
 
-def invocations(script: str) -> Iterator[Invocation]:
+def invocations(script: str, offset: int = 0, in_prose: bool = False) -> Iterator[Invocation]:
+    """Each runs from the program to its target. `offset` is added to their spans."""
     folder = ""
-    for call in re.finditer(_CALL, script, re.MULTILINE):
-        program = call[1]
-        if program == "cd":
+    for call in re.finditer(_CALL_IN_PROSE if in_prose else _CALL, script, re.MULTILINE):
+        if call[1] == "cd":
             folder = call[2].split()[0]
-        elif words := _without_options(script, call):
-            found = _target(program, [word[0] for word in words.operands])
-            if found and re.fullmatch(_TARGET, (word := words.operands[found[1]])[0]):
-                runner, _, only_scripts = found
-                where = words.folder or folder
-                yield Invocation(call.start(1), word.end(), runner, word[0], only_scripts, where)
+        elif (words := _without_options(script, call)) and (
+            found := _target(call[1], [word[0] for word in words.operands])
+        ):
+            runner, index, only_scripts = found
+            # Make alone takes several targets.
+            for word in words.operands[index : None if call[1] == "make" else index + 1]:
+                if not re.fullmatch(_TARGET, word[0]):
+                    break
+                # No program has a colon in its name, and `npm test` runs nothing but a script.
+                sure = runner == "node" and (":" in word[0] or word[0] == "test")
+                span = (offset + call.start(1), offset + word.end())
+                is_first = word is words.operands[index]
+                sure = (sure or only_scripts) and is_first
+                yield Invocation(*span, runner, word[0], sure, words.folder or folder)
 
 
 def _without_options(script: str, call: re.Match[str]) -> _Words | None:

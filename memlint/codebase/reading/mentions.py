@@ -1,4 +1,4 @@
-"""The paths, commands and symbols that a note names. This needs no repository."""
+"""The paths, commands and symbols that a note names."""
 
 import re
 from collections.abc import Iterator
@@ -6,110 +6,63 @@ from typing import Literal
 
 from msgspec import Struct
 
-from memlint.codebase.reading.invocations import invocations
-from memlint.codebase.reading.passages import Passage, passages
-from memlint.codebase.reading.stance import Stance
+from memlint.codebase.reading.invocations import Invocation, invocations
+from memlint.codebase.reading.passages import Passage, Passages
 from memlint.codebase.reading.tree_drawings import drawn_paths
 from memlint.memory.document import Document
-from memlint.memory.evidence import citations
 from memlint.memory.extract import per_file
 from memlint.memory.outlines import outside
 from memlint.model.span import Span
 
-Form = Literal["code", "prose", "shell", "drawing"]
+Form = Literal["code", "prose", "shell", "drawing", "link"]
 _SHELL_FENCES = ("", "sh", "bash", "shell", "zsh", "console", "fish", "powershell", "text", "make")
 _PLAIN_FILES = ("Makefile", "Dockerfile", "Justfile", "justfile", "Gemfile", "Procfile")
 _SOURCE_FILE = (
     r".*\.(?:py|tsx?|[cm]?jsx?|go|rs|rb|java|kt|swift|cs|cpp|c|h|php|sh|sql|md|json|ya?ml|toml)"
 )
+# A word with a slash or an inner dot.
 _WORD = (
-    r"""(?<![^\s"'(\[=,;|*`（，：、])[\w./~][^\s"'()\[\],;|=`§（）。，：、]{2,300}+(?![\[(]\w)"""
+    r"""(?<![^\s"'(\[=,;|*`（，：、])(?=[\w~-]{0,80}+(?:/|\.[\w./]))"""
+    r"""[^\s"'()\[\],;|=`¤（）。，：、]{3,300}+(?![\[(]\w)"""
 )
-_PATH = r"(?:[\w.@+()\[\] -]{1,120}+/){0,30}[\w.@+()\[\] -]{0,120}+"
+_PATH = r"(?:[\w.@+$()\[\] -]{1,120}+/){0,30}[\w.@+$()\[\] -]{0,120}+"
 _LOCATION = r"(?::~?L?\d[\d,–:L -]*|#[\w-]*|::?[A-Za-z_][\w:.]*(?:\(\))?)$"
-_SYMBOL = r"(?:new |class |def |@|\$)?((?:[A-Za-z_]\w*+(?:\.|::|#))*+)([A-Za-z_]\w*+)(\(.*\))?"
+_SYMBOL = (
+    r"(?:new |class |def |@|\$|<)?(?:[A-Za-z_]\w*+(?:\.|::|#))*+([A-Za-z_]\w*+)(\(.*\))?(?: ?/?>)?"
+)
+_SETTING = r"(?:export )?([A-Z][A-Z0-9]*+_[A-Z0-9_]++) ?="
+_NAME_IN_PROSE = r"(?<![\w./$-])(?:[A-Z][A-Z0-9]*+_[A-Z0-9_]++(?![\w/-]|\.\w)|\w{4,80}+(?=\(\)))"
 
 
-class PathMention(Span, frozen=True):
-    """Its span is the path alone, without backticks or a line number."""
+class Mention(Span, frozen=True):
+    """Its span is the name alone, without backticks, an owner or a line number."""
 
     text: str
-    stance: Stance
+
+
+class PathMention(Mention, frozen=True):
     form: Form
-
-
-class CommandMention(Span, frozen=True):
-    text: str
-    stance: Stance
-    runner: str
-    target: str
-    only_scripts: bool  # false if the same words can also run a program
-    folder: str  # where it is run, if the command says
-
-
-class SymbolMention(Span, frozen=True):
-    text: str
-    stance: Stance
-    owner: str  # the class or module that it is written after
 
 
 class Mentions(Struct, array_like=True):
     paths: list[PathMention] = []
-    commands: list[CommandMention] = []
-    symbols: list[SymbolMention] = []
+    commands: list[Invocation] = []
+    symbols: list[Mention] = []
 
 
 @per_file(Mentions)
 def mentions(document: Document) -> Mentions:
-    """Links are left to `broken-link`, and cited evidence to `dead-evidence`."""
     found = Mentions()
-    for passage in passages(document):
-        block = passage.block
-        if block.kind == "code":
+    for passage in Passages(document).all:
+        if passage.block.kind == "code":
             _read_fence(found, passage)
             continue
         for span in passage.code:
-            _read_code_span(found, passage, span)
-        if "/" in passage.prose or "." in passage.prose.rstrip("."):
-            found.paths += _path_words(passage, passage.prose, block.start, "prose")
-    if found.paths:
-        found.paths = outside(citations(document), outside(document.markdown.links, found.paths))
+            _read_code_span(found, document[span], span.start)
+        _read_prose(found, passage.prose, passage.block.start)
+    if links := document.markdown.links:
+        found.paths = [*outside(links, found.paths), *_link_targets(document)]
     return found
-
-
-def _read_fence(found: Mentions, passage: Passage) -> None:
-    start, source = passage.block.start, passage.source
-    if drawn := list(drawn_paths(source)):
-        found.paths += (
-            PathMention(
-                start + left, start + right, path, passage.stance_at(start + left), "drawing"
-            )
-            for left, right, path in drawn
-        )
-    elif passage.block.info.partition(" ")[0].lower() in _SHELL_FENCES:
-        found.paths += _path_words(passage, source, start, "shell")
-        found.commands += _commands(passage, source, start)
-
-
-def _read_code_span(found: Mentions, passage: Passage, span: Span) -> None:
-    raw = passage.text[span.start : span.end]
-    code = raw.strip("` ")
-    start = span.start + raw.find(code)
-    if " " in code:
-        found.commands += _commands(passage, code, start)
-    if symbol := _symbol(code):
-        left, right, owner = symbol
-        stance = passage.stance_at(start)
-        found.symbols.append(
-            SymbolMention(start + left, start + right, code[left:right], stance, owner)
-        )
-    if "/" in code or "." in code or code in _PLAIN_FILES:
-        whole = as_path(code)
-        if whole and (" " not in whole or "/" in whole.partition(" ")[0]):
-            stance = passage.stance_at(start)
-            found.paths.append(PathMention(start, start + len(whole), whole, stance, "code"))
-        elif " " in code:
-            found.paths += _path_words(passage, code, start, "shell")
 
 
 def as_path(word: str) -> str | None:
@@ -119,7 +72,7 @@ def as_path(word: str) -> str | None:
     path = re.sub(_LOCATION, "", word) if ":" in word or "#" in word else word
     name = path.rpartition("/")[2]
     if (
-        path.startswith(("@", "-", "//", "www."))
+        path.startswith(("@", "-", "$", "//", "www."))
         or "..." in path
         or not path.strip("./")
         or not re.fullmatch(_PATH, path.removeprefix("~").removeprefix("/"))
@@ -130,47 +83,70 @@ def as_path(word: str) -> str | None:
     return path if is_file or "/" in path else None
 
 
-def _path_words(passage: Passage, text: str, start: int, form: Form) -> Iterator[PathMention]:
+def _read_fence(found: Mentions, passage: Passage) -> None:
+    start, source = passage.block.start, passage.source
+    if drawn := list(drawn_paths(source)):
+        found.paths += (PathMention(start + a, start + b, path, "drawing") for a, b, path in drawn)
+    elif passage.block.info.partition(" ")[0].lower() in _SHELL_FENCES:
+        found.paths += _path_words(source, start, "shell")
+        found.commands += invocations(source, start)
+
+
+def _read_prose(found: Mentions, prose: str, start: int) -> None:
+    if "/" in prose or "." in prose.rstrip("."):
+        found.paths += _path_words(prose, start, "prose")
+    if "_" in prose or "()" in prose:
+        names = re.finditer(_NAME_IN_PROSE, prose, re.ASCII)
+        found.symbols += (Mention(start + n.start(), start + n.end(), n[0]) for n in names)
+    # Outside code, "make", "just" and "yarn" are English.
+    if "m run " in prose:
+        found.commands += invocations(prose, start, in_prose=True)
+
+
+def _read_code_span(found: Mentions, raw: str, offset: int) -> None:
+    code = raw.strip("` ")
+    start = offset + raw.find(code)
+    if " " in code:
+        found.commands += invocations(code, start)
+    if name := _symbol(code):
+        found.symbols.append(Mention(start + name.start(1), start + name.end(1), name[1]))
+    if "/" in code or "." in code or code in _PLAIN_FILES:
+        # The slashes of a path written on Windows keep its length, and so its span.
+        whole = as_path(code.replace("\\", "/"))
+        if whole and (" " not in whole or _is_one_path(whole)):
+            found.paths.append(PathMention(start, start + len(whole), whole, "code"))
+        elif " " in code:
+            found.paths += _path_words(code, start, "shell")
+
+
+def _is_one_path(text: str) -> bool:
+    """As `docs/user guide.md` is, and `bin/rails test test/a.rb` is not."""
+    first = text.partition(" ")[0]
+    return "/" in first and not re.search(r"^\./|\bbin/|\.\w+$", first)
+
+
+def _path_words(text: str, start: int, form: Form) -> Iterator[PathMention]:
     for match in re.finditer(_WORD, text):
-        word = match[0]
-        if "/" not in word and "." not in word[:-1]:
-            continue
-        path = as_path(word.removesuffix("**").rstrip(".:!?"))
-        if not path or not (re.fullmatch(_SOURCE_FILE, path) or "/" in path):
+        path = as_path(match[0].removesuffix("**").rstrip(".:!?"))
+        if not path or not ("/" in path or re.fullmatch(_SOURCE_FILE, path)):
             continue
         # In prose, a slash more often stands between alternatives: "read/write".
-        if form == "prose" and "." not in path and not path.endswith("/"):
-            continue
-        left = start + match.start()
-        stance = passage.stance_at(left)
-        if form == "shell" and _is_made_here(text, match.start()):
-            stance = max(stance, Stance.SUPPOSED)
-        yield PathMention(left, left + len(path), path, stance, form)
+        if form != "prose" or "." in path or path.endswith("/"):
+            yield PathMention(start + match.start(), start + match.start() + len(path), path, form)
 
 
-def _is_made_here(script: str, offset: int) -> bool:
-    line = script[max(offset - 200, 0) : offset].rpartition("\n")[2]
-    writes = r"(?:>|-o|--out\S*|tee|\[ -[efd]|test -[efd])[ =\"']*$|\b(?:mkdir|touch|rm|mv|cp|ln) "
-    return bool(re.search(writes, line))
+def _link_targets(document: Document) -> Iterator[PathMention]:
+    for link in document.markdown.links:
+        path = not link.wikilink and as_path(link.target.removeprefix("mdc:"))  # Cursor's scheme
+        if path and (start := document.text.rfind(path, link.start, link.end)) >= 0:
+            yield PathMention(start, start + len(path), path, "link")
 
 
-def _commands(passage: Passage, script: str, start: int) -> Iterator[CommandMention]:
-    for call in invocations(script):
-        left, right = start + call.start, start + call.end
-        yield CommandMention(
-            *(left, right, passage.text[left:right], passage.stance_at(left)),
-            *(call.runner, call.target, call.only_scripts, call.folder),
-        )
-
-
-def _symbol(code: str) -> tuple[int, int, str] | None:
-    """Where the name lies in a code span that holds one, and its owner."""
+def _symbol(code: str) -> re.Match[str] | None:
+    """The name in a code span. A plain word counts only if it is called."""
     match = re.fullmatch(_SYMBOL, code) if len(code) < 200 else None
     if match is None:
-        setting = re.match(r"([A-Z][A-Z0-9]*+_[A-Z0-9_]++) ?=", code)
-        return (0, setting.end(1), "") if setting else None
-    name = match[2]
+        return re.match(_SETTING, code)
+    name = match[1]
     compound = "_" in name.strip("_") or (name[1:] != name[1:].lower() and not name.isupper())
-    if len(name) < 4 or not name.isascii() or not (compound or match[3]):
-        return None
-    return match.start(2), match.end(2), re.split(r"\W+", f".{match[1]}")[-2]
+    return match if len(name) >= 4 and name.isascii() and (compound or match[2]) else None

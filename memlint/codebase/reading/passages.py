@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from memlint.codebase.reading.stance import Stance, section_stance, sentence_stance
+from memlint.codebase.reading.stance import Stance, sentence_stance, title_stance
 from memlint.formats.markdown import Block
 from memlint.memory.document import Document
 from memlint.memory.entry import entries
@@ -13,17 +13,18 @@ from memlint.memory.outlines import outside
 from memlint.model.span import Span
 
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_)]{0,3}\s+(?=[^a-z])|[。！？]"
-_LONGEST_SENTENCE = 1_200  # characters; the stance of a longer one is read around the mention
+_REACH = 300  # characters on each side of a mention that can bear on its stance
+_LONGEST_TITLE = 6  # words
+_MAKES_A_FILE = r"(?:>|-o|--out\S*|tee|\[ -[efd]|test -[efd])[ =\"']*$|\b(?:mkdir|touch|rm|mv) "
 
 
 class Passage:
     """A block, under the headings and lead-ins that govern it."""
 
     def __init__(
-        self, text: str, block: Block, code: list[Span], governors: tuple["Passage", ...]
+        self, text: str, block: Block, code: list[Span], governors: tuple["Passage", ...] = ()
     ) -> None:
         self.text, self.block, self.code, self.governors = text, block, code, governors
-        self._stances: dict[tuple[int, int], Stance] = {}
 
     @cached_property
     def source(self) -> str:
@@ -31,10 +32,11 @@ class Passage:
 
     @cached_property
     def prose(self) -> str:
-        """`source` with each code span blanked to `§§§`, so that offsets still hold."""
-        pieces, position = [], self.block.start
+        """`source` with each code span blanked to `¤¤¤`, so that offsets still hold."""
+        pieces: list[str] = []
+        position = self.block.start
         for span in self.code:
-            pieces += (self.text[position : span.start], "§" * (span.end - span.start))
+            pieces += (self.text[position : span.start], "¤" * (span.end - span.start))
             position = span.end
         return "".join([*pieces, self.text[position : self.block.end]])
 
@@ -45,32 +47,33 @@ class Passage:
     @cached_property
     def imposed(self) -> Stance:
         """The stance that it sets for what stands under it."""
-        title = _worded(self.prose[-_LONGEST_SENTENCE:])
-        if self.block.kind in ("heading", "header") or len(title.split()) <= 6:
-            return section_stance(title)
-        return self.stance_at(self.block.end - 1)
+        title = self.prose[-_REACH:]
+        if self.block.kind in ("heading", "header"):
+            return title_stance(title)
+        if len(title.split()) <= _LONGEST_TITLE:
+            return title_stance(title)
+        stance = self._own_stance(len(self.prose), len(self.prose))
+        # An item that does not lead into its sublist says little of it.
+        return stance if title.rstrip("*").endswith(":") else min(stance, Stance.HEDGED)
 
-    def stance_at(self, offset: int) -> Stance:
-        start, end = self.sentence_at(offset - self.block.start)
-        if (start, end) not in self._stances:
-            own = sentence_stance(_worded(self.prose[start:end]))
-            self._stances[start, end] = max(own, self.inherited, self._checkbox)
-        return self._stances[start, end]
+    def stance_of(self, span: Span) -> Stance:
+        start, end = span.start - self.block.start, span.end - self.block.start
+        box = {"[ ]": Stance.HEDGED, "[x]": Stance.RECORDED}.get(self.source[:3].lower())
+        return max(self._own_stance(start, end), self.inherited, box or Stance.ASSERTED)
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
-        """The sentence around an offset into `source`. In code, the line and the one before it."""
+        """The sentence around an offset into `source`. In code, the line and a comment above it."""
         if self.block.kind == "code":
-            floor = max(offset - _LONGEST_SENTENCE, 0)
+            floor = max(offset - _REACH, 0)
             start = max(self.source.rfind("\n", floor, offset), floor)
             above = max(self.source.rfind("\n", floor, start), floor)
             commented = self.source[above:start].lstrip().startswith("#")
-            end = self.source.find("\n", offset, offset + _LONGEST_SENTENCE)
-            return above if commented else start, end if end >= 0 else offset + _LONGEST_SENTENCE
+            end = self.source.find("\n", offset, offset + _REACH)
+            return above if commented else start, end if end >= 0 else offset + _REACH
         index = bisect_right(self.breaks, offset, hi=len(self.breaks) - 1)
-        start, end = self.breaks[index - 1], self.breaks[index]
-        if end - start > _LONGEST_SENTENCE:
-            return max(start, offset - 200), min(end, offset + 200)
-        return start, end
+        return max(self.breaks[index - 1], offset - _REACH), min(
+            self.breaks[index], offset + _REACH
+        )
 
     @cached_property
     def breaks(self) -> list[int]:
@@ -78,14 +81,38 @@ class Passage:
         ends = () if self.block.kind == "row" else re.finditer(_SENTENCE_END, self.prose)
         return [0, *(end.end() for end in ends), len(self.prose)]
 
-    @property
-    def _checkbox(self) -> Stance:
-        box = self.source[:3].lower()
-        return {"[ ]": Stance.SUPPOSED, "[x]": Stance.RECORDED}.get(box, Stance.ASSERTED)
+    def _own_stance(self, start: int, end: int) -> Stance:
+        left, right = self.sentence_at(start)
+        before, after = self.prose[left:start].rstrip("¤"), self.prose[end:right].lstrip("¤")
+        stance = sentence_stance(f"{before}{' ' * before.endswith(':')}§{after}")
+        made = self.block.kind == "code" and re.search(_MAKES_A_FILE, before.rpartition("\n")[2])
+        return Stance.DENIED if made else stance
 
 
-def passages(document: Document) -> Iterator[Passage]:
-    """The blocks of a note, less those of its retired entries."""
+class Passages:
+    """A note's observation field and blocks in order, less those of its retired entries."""
+
+    def __init__(self, document: Document) -> None:
+        self.all = [*_observations(document), *_blocks(document)]
+
+    def stance_of(self, span: Span) -> Stance:
+        index = bisect_right(self.all, span.start, key=lambda passage: passage.block.start)
+        if index and (passage := self.all[index - 1]).block.covers(span):
+            return passage.stance_of(span)
+        return Stance.DENIED
+
+
+def _observations(document: Document) -> Iterator[Passage]:
+    for entry in entries(document)[:1]:
+        field = entry.field("observation")
+        if field and field.place == "frontmatter" and not entry.retired:
+            quoted = document[field].startswith(("'", '"'))
+            block = Block(field.start + quoted, field.end - quoted, "paragraph")
+            code = re.compile("`[^`]+`").finditer(document.text, block.start, block.end)
+            yield Passage(document.text, block, [Span(*span.span()) for span in code])
+
+
+def _blocks(document: Document) -> Iterator[Passage]:
     text, markdown = document.text, document.markdown
     blocks = outside((entry for entry in entries(document) if entry.retired), markdown.blocks)
     starts = [span.start for span in markdown.code_spans]
@@ -96,13 +123,7 @@ def passages(document: Document) -> Iterator[Passage]:
             continue
         if block.kind == "heading":
             headings = [above for above in headings if above.block.level < block.level]
-            leads = []
-        elif block.kind == "item":
-            leads = [above for above in leads if above.block.level < block.level]
-        elif block.kind == "paragraph":
-            leads = [a for a in leads if a.block.kind == "item" and a.block.level <= block.level]
-        if block.kind != "row":
-            leads = [above for above in leads if above.block.kind != "header"]
+        leads = [above for above in leads if _still_leads(above.block, block)]
         code = markdown.code_spans[
             bisect_left(starts, block.start) : bisect_left(starts, block.end)
         ]
@@ -116,11 +137,9 @@ def passages(document: Document) -> Iterator[Passage]:
             leads.append(passage)
 
 
-def _worded(prose: str) -> str:
-    """With one `§` for each code span and each path, whose words say nothing about the stance."""
-    words = re.sub("§+", "§", prose).split()
-    return " ".join("§" if _is_path(word) else word for word in words)
-
-
-def _is_path(word: str) -> bool:
-    return "§" not in word and "." in word.strip(".(),") and "e.g" not in word
+def _still_leads(lead: Block, block: Block) -> bool:
+    if lead.kind == "header" or block.kind == "heading":
+        return block.kind == "row"
+    if block.kind == "item":
+        return lead.level < block.level
+    return lead.level <= block.level and (lead.kind == "item" or block.kind != "paragraph")

@@ -1,4 +1,8 @@
-"""Whether a passage says that something is there now, or only speaks of it."""
+"""Whether a sentence says that something is there now, or only speaks of it.
+
+Cues are read in lower case. `§` stands for the thing in question, and `¤` for any other code span
+or path, whose words say nothing about the stance.
+"""
 
 import re
 from enum import IntEnum
@@ -9,86 +13,111 @@ class Stance(IntEnum):
     """Of two that apply, the greater wins."""
 
     ASSERTED = 0
-    ILLUSTRATED = 1  # an example, which may be real or made up
-    RECORDED = 2  # a log of what was done, true of its day
-    SUPPOSED = 3  # planned, optional or forbidden
-    GONE = 4  # said to be removed
+    HEDGED = 1  # near a condition, a plan or a past tense, which may or may not be about it
+    ILLUSTRATED = 2  # an example, which may be real or made up
+    RECORDED = 3  # in a log of what was done, true of its day
+    DENIED = 4  # said to be gone, forbidden or yet to be made
 
 
-_REMOVED = (
-    "removed|deleted|renamed|moved|replaced|dropped|deprecated|retired|superseded|migrated|merged"
-    "|consolidated|extracted|eliminated|relocated|archived|inlined|folded|absorbed|reverted|purged"
+_REMOVED = "removed|deleted|renamed|moved|replaced|dropped|deprecated|retired|superseded|eliminated"
+_MERGED = (
+    "migrated|merged|consolidated|extracted|relocated|archived|inlined|folded|absorbed|reverted"
+    "|purged|split|ported|rewritten|rewrote|killed|scrapped|obsolete|defunct|stale|outdated|dead"
 )
-# Patterns run on lower-case text in which each code span is a single `§`.
-_CUES = {
-    Stance.GONE: (
-        # As a verb, and not in "handles deleted users" or "soft-deleted".
-        rf"(?<!-)(?<!the )(?<!for )(?<!of )(?<!les )(?<!all )(?:{_REMOVED})|(?:{_REMOVED}) §"
-        r"|former(?:ly)?|previously|originally|no longer|any ?more|is gone|are gone|now gone"
-        r"|obsolete|defunct|nonexistent|non-existent|stale|outdated|dead code|removal|deletion"
-        r"|(?:§|we|it|they|that|which|this) used to|(?:old|legacy|previous|prior|original)(?: \w+)? \(?§"
-        r"|was:? \(?§|(?:replaces|replacing|supersedes|renames?)(?: \w+){0,3}:? §"
-        r"|(?:not|n't|never) exist(?:s|ed)?|no such|(?:is|are) missing|not found|not present"
-        r"|there (?:is|are|'s) no|there's no|split (?:into|out|from)|ported from"
+_AS_VERB = "(?<!-)(?<!the )(?<!for )(?<!of )(?<!les )(?<!all )"  # not in "handles deleted users"
+_NOT_THE_SUCCESSOR = r"(?![^§]{0,80} (?:to|into|by|with|see|use)(?: the)? §)"
+_FEW_WORDS = r"(?: \S+){0,3}?"
+_SENTENCE_CUES = {
+    Stance.DENIED: (
+        rf"{_AS_VERB}(?:{_REMOVED}){_NOT_THE_SUCCESSOR}|(?:{_REMOVED}|{_MERGED})(?: from)?:? §"
+        rf"|§\S?{_FEW_WORDS} \(?(?:{_REMOVED}|{_MERGED}|gone|missing|became|went away)"
+        rf"|(?:former(?:ly)?|previously|originally|once|removal|deletion){_FEW_WORDS} \(?§"
+        r"|no longer|any ?more|(?:is|are|now|long) gone|non-?existent|no such|(?:got|get) rid of"
+        r"|(?:§|we|it|they|that|which|this|there) used to|used to (?:be|live|have|exist)"
+        r"|(?:old|legacy|previous|prior|original)(?: \w+)? \(?§|was:? \(?§"
+        rf"|(?:replaces|replacing|supersedes|renam(?:es?|ing)|deleting|removing){_FEW_WORDS}:? §"
+        r"|(?:not|\w+n't|never) (?:yet )?exist(?:s|ed)?|there(?: is| are|'s) no(?: \w+)? §"
+        r"|(?:create|creating|recreate|generate|scaffold|introduce|new|delete|remove|drop)"
+        r"(?: (?:a|an|the|new|files?|folder|directory|script|target|at|named|called)){0,4}:? §"
+        r"|(?:no|not|never|avoid|without|instead of|rather than)(?: (?:an?|the|use|using|run))? §"
+        r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:create|name|reintroduce|restore)"
+        r"|banned|forbidden|prohibited|§,? \(?if (?:it |they )?(?:exists?|present)|if § exists"
         r"|removid[oa]s?|eliminad[oa]s?|renomead[oa]s?|renombrad[oa]s?|movid[oa]s?|supprimée?s?"
-        r"|renommée?s?|entfernt|gelöscht|umbenannt|verschoben|удал\w+|переимен\w+|перенес\w+"
-    ),
-    Stance.SUPPOSED: (
-        r"(?:create|creating|add|generate|write|make|scaffold|introduce|new|delete|remove)"
-        r"(?: (?:a|an|the|new|file|files|folder|directory|script|target|at|named|called)){0,4}:? §"
-        r"|(?:no|not|never|avoid|without|instead of|rather than)(?: (?:a|an|the|use|using|run))? §"
-        r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:create|add|use|run|name|put|reintroduce)"
-        r"|if (?:\w+ ){0,3}(?:exists?|present|available|missing|absent|any)|if §|whether"
-        r"|will be|to be (?:created|added|written)|planned|proposed|propose|todo|tbd|not yet|would"
-        r"|banned|forbidden|prohibited|\(new\b|\(optional\b"
+        r"|renommée?s?|entfernt|gelöscht|umbenannt|verschoben|удал[её]н\w*|переимен\w+|перенес\w+"
     ),
     Stance.RECORDED: (
-        r"was|were|had|added|fixed|created|implemented|updated|refactored|changed|modified|wrote"
+        r"20\d\d-\d\d-\d\d|^\W*(?:we |i )?(?:added|fixed|created|implemented|updated|refactored)"
     ),
-    Stance.ILLUSTRATED: r"e\.g|examples?|for instance|such as|like §|etc|typically|usually|might",
+    Stance.ILLUSTRATED: (
+        r"(?:e\.g|examples?|for instance|such as|like|good)\W{0,3}(?: \S+){0,4}? \(?§|§,? etc"
+        r"|naming|names\W{0,2} §"
+    ),
+    Stance.HEDGED: (
+        rf"{_REMOVED}|{_MERGED}|former(?:ly)?|previously|originally|removal|deletion|not found"
+        r"|was|were|had|added|fixed|created|updated|refactored|changed|modified|wrote|completed"
+        r"|(?:add|write|make)(?: (?:a|an|the|file|script|target)){0,2}:? §|if §|whether|optional"
+        r"|if (?:\w+ ){0,3}(?:exists?|present|available|missing|absent|any)|will be|to be"
+        r"|planned|proposed?|todo|tbd|not yet|would|might|typically|usually|e\.g|examples?|such as"
+        r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:add|use|run|put)|\(new"
+    ),
 }
-# For words with no spaces around them, and for marks.
+_TITLE_CUES = {
+    Stance.DENIED: (
+        rf"{_REMOVED}|removals?|deletions?|obsolete|renames|^\W*(?:before|old|bad|wrong)\W*$"
+        r"|anti-?patterns?|forbidden|banned|to (?:create|delete|remove|avoid)|new files"
+    ),
+    Stance.RECORDED: (
+        r"changelog|historical|(?:history|log|journal|progress|done|fixed|changes)\W*$|recent"
+        r"|completed|resolved|modified|sessions?(?= \d| summary| notes)|retrospective"
+        r"|20\d\d-?\d\d-?\d\d|archived?|(?:before|old|original)\b.{0,80}\b(?:after|new|now)"
+    ),
+    Stance.ILLUSTRATED: r"examples?|samples?|templates?|naming",
+    Stance.HEDGED: (
+        r"todo|planned|plans?|proposed|proposal|future|roadmap|backlog|next steps|legacy|avoid"
+        r"|don'ts?|never|bad|wrong"
+    ),
+}
+# Marks, and words of scripts that put no spaces around them.
 _MARKS = {
-    Stance.GONE: r"~~|§\**\s?(?:→|->|=>|⇒)\s?\**§(?!\s?(?:→|->))|删除|刪除|移除|废弃|重命名|迁移|削除|廃止|移動|삭제|제거",
-    Stance.SUPPOSED: r"❌|🚫|✗|^\[ \]|禁止|不要|新建|创建",
+    Stance.DENIED: (
+        r"~~|❌|🚫|✗|§\s?(?:→|->|=>|⇒)\s?¤\W*$|删|刪|移除|废弃|退役|重命名|并入|迁|禁止|不要|新建"
+        r"|削除|廃止|移動|삭제|제거"
+    ),
     Stance.RECORDED: r"^\[x\]",
     Stance.ILLUSTRATED: r"例",
-}
-_SECTION_CUES = {
-    Stance.GONE: (
-        rf"{_REMOVED}|removals?|deletions?|obsolete|legacy|historical|before|superseded|renames"
-    ),
-    Stance.SUPPOSED: (
-        r"todo|planned|plan|plans|proposed|proposal|future|roadmap|backlog|next steps|bad|wrong"
-        r"|avoid|anti-?patterns?|don'ts?|never|forbidden|banned|to create|to delete|to remove"
-    ),
-    Stance.RECORDED: (
-        r"changelog|history|log|journal|recent|completed|done|resolved|fixed|changes|modified"
-        r"|sessions?(?= \d| summary| notes| log)|progress|retrospective|20\d\d-?\d\d-?\d\d|archive"
-    ),
-    Stance.ILLUSTRATED: r"examples?|samples?|templates?",
+    Stance.HEDGED: r"^\[ \]|→|->|创建|旧|原",
 }
 _RECORD_NAME = (
     r"20\d\d[-_]?[01]\d[-_]?[0-3]\d|(?<![^/])(?:log|changelog|history|progress)\.md"
     r"|(?<![a-z])(?:archived?|sessions|logs|journal|daily|plans|raw|handoffs?|reflections?)/"
     r"|[-_](?:completed?|completion|summary|log|plan)\.md"
 )
+_JOINT = r"(?:,? (?:and|or) |, ?| ?[/+&] ?)"
 
 
 def sentence_stance(sentence: str) -> Stance:
-    """`sentence` has `§` in place of each code span and path."""
-    lowered = " ".join(sentence.lower().replace("*", "").replace("’", "'").split())
-    return _strongest(_patterns(sections=False), lowered)
+    # What is said of a list is said of each thing in it.
+    text = re.sub(rf"(?:¤{_JOINT}){{0,12}}§(?:{_JOINT}¤){{0,12}}", "§", _plain(sentence))
+    return _strongest(_patterns(titles=False), text)
 
 
-def section_stance(title: str) -> Stance:
-    """The stance that a heading, a line that leads into a list, or a file's name sets."""
-    return _strongest(_patterns(sections=True), title.lower().replace("_", " "))
+def title_stance(title: str) -> Stance:
+    """What a heading, or a few words that lead into a list, say of all that stands under them."""
+    return _strongest(_patterns(titles=True), _plain(title))
 
 
-def name_stance(parts: tuple[str, ...]) -> Stance:
-    """The stance of a whole note, from its path within its store."""
-    return Stance.RECORDED if re.search(_RECORD_NAME, "/".join(parts).lower()) else Stance.ASSERTED
+def name_stance(path: str) -> Stance:
+    """What a note's name says of all that it holds, as with `log.md` or `archive/`."""
+    return Stance.RECORDED if re.search(_RECORD_NAME, path.lower()) else Stance.ASSERTED
+
+
+def _plain(text: str) -> str:
+    words = re.sub("¤+", "¤", text.lower().replace("*", "").replace("’", "'")).split()
+    return " ".join("¤" if _is_path(word) else word for word in words)
+
+
+def _is_path(word: str) -> bool:
+    return word.isascii() and "." in word.strip(".(),") and "e.g" not in word
 
 
 def _strongest(patterns: list[tuple[Stance, re.Pattern[str]]], text: str) -> Stance:
@@ -96,9 +125,8 @@ def _strongest(patterns: list[tuple[Stance, re.Pattern[str]]], text: str) -> Sta
 
 
 @cache
-def _patterns(sections: bool) -> list[tuple[Stance, re.Pattern[str]]]:
-    cues = _SECTION_CUES if sections else _CUES
+def _patterns(titles: bool) -> list[tuple[Stance, re.Pattern[str]]]:
     return [
         (stance, re.compile(rf"(?<!\w)(?:{words})(?!\w)|{_MARKS[stance]}"))
-        for stance, words in cues.items()
+        for stance, words in (_TITLE_CUES if titles else _SENTENCE_CUES).items()
     ]

@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from memlint.codebase.reading.passages import Passage, passages
+from memlint.codebase.reading.passages import Passage, Passages
 from memlint.codebase.reading.sentences import read_sentence
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.reading.statement import Claim, Statement
 from memlint.codebase.reading.tree_drawings import drawn_paths
 from memlint.memory.document import Document
-from memlint.memory.entry import entries
 from memlint.memory.extract import per_file
 from memlint.model.span import Span
 
@@ -47,18 +46,10 @@ class Stated(Span, frozen=True):
 @per_file(list[Stated])
 def stated(document: Document) -> list[Stated]:
     found = []
-    all_passages = list(passages(document))
-    for passage, following in zip(all_passages, [*all_passages[1:], None], strict=False):
-        if (block := _read_passage(passage)) is not None:
-            stands_alone = block.bare and _stands_alone(passage, following)
-            found.append(replace(block, bare=stands_alone))
-    for entry in entries(document):
-        field = entry.field("observation")
-        if field and field.place == "frontmatter" and not entry.retired:
-            statement = read_sentence(field.text)
-            if statement:
-                claims = [replace(c, start=field.start, end=field.end) for c in statement.claims]
-                found.append(Stated(field.start, field.end, claims, statement.bare))
+    passages = Passages(document).all
+    for passage, following in zip(passages, [*passages[1:], None], strict=False):
+        if block := _read_passage(passage):
+            found.append(replace(block, bare=block.bare and _stands_alone(passage, following)))
     return found
 
 
@@ -83,10 +74,9 @@ def _read_prose(passage: Passage) -> Iterator[Statement | None]:
     for start, end in pairwise(passage.breaks):
         offset = passage.block.start + start
         statement = read_sentence(passage.source[start:end], about_stack)
-        if statement and passage.stance_at(offset) is Stance.ASSERTED:
-            moved = [
-                replace(c, start=c.start + offset, end=c.end + offset) for c in statement.claims
-            ]
+        claims = statement.claims if statement else []
+        moved = [replace(c, start=c.start + offset, end=c.end + offset) for c in claims]
+        if statement and passage.stance_of(moved[0]) is Stance.ASSERTED:
             yield Statement(moved, statement.bare)
         else:
             yield None

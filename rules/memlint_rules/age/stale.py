@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from memlint import ENTRY_KINDS, Finding, Memory, Severity, quote, store_rule
-from memlint.memory import expiry
 
 
 @store_rule("AGE001")
@@ -11,8 +10,8 @@ def stale(memory: Memory) -> Iterator[Finding]:
     A note's score halves with each half-life: a year for a user's preference, 30 days for a project
     note. At a quarter it is stale, unless two signals vouch for it: the files that it names exist,
     git shows recent work on them, or the services that it names are running. It is a warning only
-    for a project note that has been stale for seven days with no such signal. An entry with a TTL
-    is left to `expired`. Nothing is ever removed for its age.
+    for a project note that has been stale for seven days with no such signal. An entry that sets its
+    own TTL or review date is left to `expired`. Nothing is ever removed for its age.
 
     Bad:
 
@@ -40,10 +39,11 @@ def stale(memory: Memory) -> Iterator[Finding]:
 
     for note in memory.shared(freshness):
         document, entry = note.document, note.entry
-        if note.verdict is Verdict.STALE and not expiry(document, entry, memory.config):
-            yield document.finding(
-                entry.head,
-                f"{quote(entry.title, 60)} may be out of date ({note.explanation}); check it, then "
-                "run `memlint revalidate` on it",
-                severity=None if note.alarming else Severity.INFO,
-            )
+        if note.verdict is not Verdict.STALE or entry.field("ttl") or entry.field("review-by"):
+            continue
+        yield document.finding(
+            entry.field("last-validated") or entry.head,
+            f"{quote(entry.title, 60)} may be out of date ({note.explanation}); check it, then run "
+            "`memlint revalidate` on it",
+            severity=None if note.alarming else Severity.INFO,
+        )

@@ -11,7 +11,7 @@ def evidence_changed(memory: Memory) -> Iterator[Finding]:
 
     What the entry says may have changed with them. Cited lines are compared with the version that
     was validated, so a change elsewhere in the file, or to whitespace alone, is not reported. Lines
-    that only moved are `info`. So is a change to a file cited whole, which may not bear on the entry.
+    that only moved are `info`. So is a change to a file cited whole, which may be harmless.
 
     Bad: `evidence: src/retry.py:12` with `last_validated: 2026-01-10`, after a commit in March
     rewrote that line.

@@ -34,18 +34,19 @@ def stale_command(memory: Memory) -> Iterator[Finding]:
     from memlint.codebase import missing_commands
 
     for missing in missing_commands(memory):
-        mention, removed, manifests = missing.mention, missing.removed, missing.manifests
+        call, removed, manifests = missing.call, missing.removed, missing.manifests
         if removed:
             cause = f"was removed from {removed.path} in {removed.commit}"
         else:
             cause = f"is not in {manifests[0].path}" + " or any other manifest" * (
                 len(manifests) > 1
             )
-        guess = nearest(mention.target, (s.name for m in manifests for s in m.scripts), cutoff=70)
+        guess = nearest(call.target, (s.name for m in manifests for s in m.scripts), cutoff=70)
         remedy = f"did you mean `{guess}`?" if guess else "update the note or drop it"
-        yield missing.note.document.finding(
-            mention,
-            f"`{mention.text}` cannot run: `{mention.target}` {cause}; {remedy}",
+        document = missing.note.document
+        yield document.finding(
+            call,
+            f"`{document[call]}` cannot run: `{call.target}` {cause}; {remedy}",
             severity=None if missing.certain else Severity.INFO,
             related=[Related(memory.project.root / manifest.path) for manifest in manifests[:1]],
         )

@@ -3,14 +3,14 @@ from collections.abc import Iterator
 from memlint import Finding, Fix, Memory, Severity, store_rule
 
 
-@store_rule("COD001")
+@store_rule("COD001", overrides=("broken-link",))
 def stale_path(memory: Memory) -> Iterator[Finding]:
     """A note names a file or folder that a commit moved or deleted.
 
     An agent that follows the note looks for something that is not there, or makes it again. The
     path may be relative to the note, the root or a project between them. Ignored, generated and
     placeholder paths are left alone, and so is a sentence that records the removal. A path that
-    git saw renamed is fixed. One that history never knew is `info`, as is one in a log of past work.
+    git saw renamed is fixed. One that history never knew is `info`, as is one in a log.
 
     Bad: "Entry point: `src/old.py`", after a commit renamed that file to `src/main.py`.
 
@@ -26,7 +26,8 @@ def stale_path(memory: Memory) -> Iterator[Finding]:
         elif new := missing.replacement:
             message = f"{subject} was moved to `{new}` in {departure.commit}; use the new path"
             if missing.fixable:
-                fix = Fix(f"write {new}", (document.edit(mention, new),), safe=departure.sure)
+                edits = tuple(document.edit(span, new) for span in missing.spellings)
+                fix = Fix(f"write {new}", edits, safe=departure.sure)
         else:
             message = f"{subject} was deleted in {departure.commit}; update the note or drop it"
         severity = None if missing.certain else Severity.INFO

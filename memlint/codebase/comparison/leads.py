@@ -1,0 +1,58 @@
+"""What the repository knows of a path that leads nowhere from its note."""
+
+import os
+
+from msgspec import Struct
+
+from memlint.codebase.comparison.notes import Note
+from memlint.codebase.comparison.places import places
+from memlint.codebase.facts.tree import is_foreign
+from memlint.codebase.repository import Repository
+
+# Any project has had a file by one of these names, so the name alone points at none of them.
+_COMMON_STEMS = frozenset(
+    "__init__ agents api app changelog claude common config conftest constants docker-compose"
+    " dockerfile gemini helper helpers index layout lib main makefile manifest memory mod model"
+    " models package package-lock page plan readme requirements route schema server service"
+    " settings setup skill spec src test tests todo tsconfig types util utils yarn".split()
+)
+
+
+class Lead(Struct):
+    places: list[str]  # where it would be
+    removed: list[str]  # the paths of the past that it may mean
+    exact: bool  # `removed` is among `places`, and does not merely end alike
+    namesakes: list[str]  # paths of today that end alike
+
+    @property
+    def tail(self) -> str:
+        """The path as written, normalised."""
+        return self.places[-1]
+
+    @property
+    def is_bare(self) -> bool:
+        return "/" not in self.tail
+
+    @property
+    def is_common(self) -> bool:
+        name = self.tail.rpartition("/")[2].lower()
+        return name.partition(".")[0] in _COMMON_STEMS or name.startswith(".")
+
+
+def find_lead(repo: Repository, note: Note, text: str) -> Lead | None:
+    """None if the path is there, or is none of this repository's."""
+    candidates = places(repo, note.bases, text)
+    if not candidates or any(place in repo.tree for place in candidates):
+        return None
+    tail = candidates[-1]
+    beside = f"{note.document.path.parent}/{text}"
+    if is_foreign(tail) or any(map(repo.exists, candidates)) or os.path.lexists(beside):
+        return None
+    history = repo.history
+    namesakes = repo.tree.ending_with(tail)
+    if exact := [place for place in candidates if history.removal(place)]:
+        return Lead(candidates, exact[:1], True, namesakes)
+    if namesakes or text.startswith(("/", "~", "../")):
+        return None
+    alike = [path for path in history.paths.ending_with(tail) if not is_foreign(path)]
+    return Lead(candidates, [path for path in alike if history.removal(path)], False, [])
