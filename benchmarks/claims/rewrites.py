@@ -47,7 +47,7 @@ def changes_one_literal(old: str, new: str) -> bool:
     changed = [pair for pair in zip(a, b, strict=False) if pair[0] != pair[1]]
     if len(a) != len(b) or len(a) < 4 or len(changed) != 1:
         return False
-    first, second = (word.strip("`*.,;:()") for word in changed[0])
+    first, second = (word.strip("`*.,;:()。") for word in changed[0])
     return first != second and all(LITERAL.search(word) for word in changed[0])
 
 

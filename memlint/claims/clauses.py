@@ -103,6 +103,6 @@ def _opens_clause(terms: list[Term]) -> bool:
         and second.role in ("preposition", "value")
     ):
         return find_predicate(words[:2]) == 0 and second.exact != "for"
-    return find_predicate(words, least=2) is not None or (
-        is_past(first) and second.role == "filler"
-    )
+    if is_past(first) and second.role in ("filler", "preposition"):
+        return True
+    return find_predicate(words, least=2) is not None

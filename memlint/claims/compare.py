@@ -2,12 +2,14 @@
 
 from memlint.claims.containment import holds_all
 from memlint.claims.disagreement import find_conflict
+from memlint.claims.extension import extends
 from memlint.claims.literals import changed_literal
-from memlint.claims.reading import LONGEST_TEXT, read
+from memlint.claims.measures import changed_measure
+from memlint.claims.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.relation import Relation
 from memlint.claims.supersession import supersedes
 from memlint.claims.terms import CONTENT, read_terms
-from memlint.claims.wording import extends, repeats
+from memlint.claims.wording import repeats
 
 _COMPATIBLE = Relation("compatible")
 _REPEAT = Relation("duplicate", proof=True)
@@ -31,9 +33,21 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     if extends(first, second):
         return Relation("refines", proof=first.date in (None, second.date), fuller="b")
     given = frozenset(t.meaning for t in read_terms(subject or "") if t.role in CONTENT)
-    if slot := find_conflict(first, second, given) or changed_literal(first, second):
+    if slot := (
+        find_conflict(first, second, given)
+        or changed_literal(first, second)
+        or changed_measure(first, second, given)
+    ):
         return Relation("conflict", slot, supersedes(first, second, slot))
     forward, backward = holds_all(second, first, given), holds_all(first, second, given)
+    if _cases_differ(first, second):
+        return _COMPATIBLE
     if forward:
         return Relation("duplicate") if backward else Relation("refines", fuller="b")
     return Relation("compatible", fuller="a") if backward else _COMPATIBLE
+
+
+def _cases_differ(a: Reading, b: Reading) -> bool:
+    """Whether the two spell one path or name in code in two ways, as `README` and `readme`."""
+    mine, theirs = ({t.exact for t in r.terms if t.code or t.kind == "path"} for r in (a, b))
+    return not {x.lower() for x in mine - theirs}.isdisjoint(x.lower() for x in theirs - mine)

@@ -1,12 +1,15 @@
 """Whether one statement says all that another says, in whatever words."""
 
 from memlint.claims import lexicon
+from memlint.claims.foreign import holds_run
 from memlint.claims.parts import UNASSERTED, Clause, Part
 from memlint.claims.reading import Reading
 
 
 def holds_all(whole: Reading, piece: Reading, given: frozenset[str]) -> bool:
     """Whether each clause of `piece` is in `whole`, about the same subject and case."""
+    if whole.is_foreign or piece.is_foreign:
+        return holds_run(whole, piece)
     if not piece.clauses or bool(whole.claims) != bool(piece.claims):
         return False
     if not piece.claims and piece.category != whole.category:

@@ -1,6 +1,7 @@
 """Finding the place where two statements cannot both hold."""
 
 from memlint.claims import lexicon
+from memlint.claims.foreign import foreign_conflict
 from memlint.claims.frames import Frames, Side
 from memlint.claims.parts import Clause, Part
 from memlint.claims.reading import Reading
@@ -11,6 +12,8 @@ from memlint.claims.slots import rival_values
 def find_conflict(a: Reading, b: Reading, given: frozenset[str]) -> Slot | None:
     if not (a.claims and b.claims) or _keys_differ(a, b, given):
         return None
+    if a.is_foreign or b.is_foreign:
+        return foreign_conflict(a, b)
     theirs = _open_claims(b, a)
     for first in _open_claims(a, b):
         for second in theirs:
@@ -53,6 +56,11 @@ def _polarity(frames: Frames) -> Slot | None:
         return None
     if any(c.aside or c.says(lexicon.SOMETIMES) or c.zone("rejected") for c in (a, b)):
         return None
+    if any(
+        not (c.verb or c.has_copula or len(s.whole.clauses) == 1)
+        for s, c in ((frames.a, a), (frames.b, b))
+    ):
+        return None  # a fragment, as in "Constants: no magic numbers"
     skipped = [part for c in (a, b) if c.is_retirement for part in c.zone("verb")]
     only_a, only_b = frames.leftovers(skipped)
     denied, affirmed = (only_a, only_b) if _is_denied(a, b) else (only_b, only_a)
@@ -69,7 +77,8 @@ def _polarity(frames: Frames) -> Slot | None:
 
 
 def _changes_the_claim(part: Part) -> bool:
-    return part.zone in ("verb", "place") or part.term.role == "value"
+    is_means = part.opener == "with"
+    return not is_means and (part.zone in ("verb", "place") or part.term.role == "value")
 
 
 def _is_denied(clause: Clause, other: Clause) -> bool:

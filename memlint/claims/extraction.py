@@ -6,7 +6,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
 
-from memlint.claims.sections import Context, asserting_blocks
+from msgspec.structs import replace
+
+from memlint.claims.sections import LEAD_WIDTH, Context, asserting_blocks
 from memlint.claims.sentences import sentence_spans
 from memlint.claims.statement import Statement
 from memlint.claims.values import leading_date
@@ -25,6 +27,8 @@ _NO_CLAIM = re.compile(r"\[[ xX~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\
 _POINTER = re.compile(
     r"\**(?:\[([^\[\]]+)\]\(([^()\s]+)\)|\[\[([^\[\]|#]+)[^\[\]]*\]\])\** ?[—–:-] "
 )
+_LINK = re.compile(r"\[\[[^\[\]]*\]\][,.]?|\[[^\[\]]*\]\([^()\s]*\)[,.]?")
+_LABEL_WORDS = 3
 _COMMENT = re.compile(r"<!--.{0,500}?-->", re.DOTALL)
 
 
@@ -52,7 +56,7 @@ def _observations(document: Document) -> Iterator[Statement]:
             if text := observation_text(observation):
                 # Half a surrogate pair is valid in JSON, and in no cache or terminal.
                 text, name = (s.encode(errors="replace").decode() for s in (text, entity.name))
-                yield Statement(span.start, span.end, text, (name,), leading_date(text), name)
+                yield Statement(span.start, span.end, text, (name,), (), leading_date(text), name)
 
 
 def _summary(document: Document, has_body: bool) -> Iterator[Statement]:
@@ -62,7 +66,7 @@ def _summary(document: Document, has_body: bool) -> Iterator[Statement]:
         value = value or (None if has_body else document.frontmatter.get("description"))
         if value and value.text and not entry.retired:
             text = " ".join(value.text.split())
-            yield Statement(value.start, value.end, text, _title(document), _date(entry))
+            yield Statement(value.start, value.end, text, _title(document), (), _date(entry))
 
 
 def _title(document: Document) -> Context:
@@ -84,47 +88,78 @@ def _date(entry: Entry) -> datetime.date | None:
 def _prose(document: Document) -> Iterator[Statement]:
     found = entries(document)
     starts = [entry.start for entry in found]
-    dates = [_date(entry) for entry in found]
-    retired = [entry.retired for entry in found]
+    standings = [(entry.retired, _date(entry)) for entry in found]
     fields = sorted(
         {f.start for entry in found for f in entry.fields if f.name not in _SAYING_FIELDS}
     )
     title = _title(document)
-    for block, context in asserting_blocks(document, {e.start for e in found if e.is_section}):
+    for block, headings, leads in asserting_blocks(
+        document, {e.start for e in found if e.is_section}
+    ):
         at = bisect_left(starts, block.start + 1) - 1
-        if at < 0 or not retired[at]:
-            date = dates[at] if at >= 0 else None
-            yield from _sentences(document, block, title + context, date, fields)
+        retired, date = standings[at] if at >= 0 else (False, None)
+        text = _readable(document, block)
+        if retired or _NO_CLAIM.match(text) or "{{" in text:
+            continue
+        whole = Statement(block.start, block.end, text, title + headings, leads, date)
+        yield from _sentences(_without_pointer(whole) if "[" in text[:3] else whole, fields)
 
 
-def _sentences(
-    document: Document,
-    block: Block,
-    context: Context,
-    date: datetime.date | None,
-    fields: list[int],
-) -> Iterator[Statement]:
+def _readable(document: Document, block: Block) -> str:
+    """A block's text at its own length, with comments blanked and a row read as `key: values`."""
     text = document[block]
     if "<!--" in text:
         text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
     if block.kind == "row":
-        text = text.strip("|").replace("|", ":", 1).replace("|", ";").rjust(len(text) - 1)
-    if _NO_CLAIM.match(text) or "{{" in text:
-        return
-    skipped, target = 0, ""
-    if pointer := _POINTER.match(text):
-        skipped, target = pointer.end(), pointer[2] or pointer[3]
-        context = (*context, pointer[1] or target)
-    offset, text, in_field = block.start + skipped, text[skipped:], False
+        cells = text.strip("|").replace("|", ":", 1).replace("|", ";")
+        text = " " * text.startswith("|") + cells
+    return text
+
+
+def _without_pointer(line: Statement) -> Statement:
+    """An index line states its hook, about the page that it links."""
+    pointer = _POINTER.match(line.text)
+    if not pointer:
+        return line
+    target = pointer[2] or pointer[3]
+    return replace(
+        line,
+        start=line.start + pointer.end(),
+        text=line.text[pointer.end() :],
+        context=(*line.context, pointer[1] or target),
+        target=target,
+    )
+
+
+def _sentences(whole: Statement, fields: list[int]) -> Iterator[Statement]:
+    """`fields` are where the values of evidence, dates and the like start. Those state nothing."""
+    text, offset, leads, date = whole.text, whole.start, whole.leads, whole.date
+    in_field = False
     for number, (start, end) in enumerate(sentence_spans(text)):
         sentence = " ".join(text[start:end].split())
         is_field = bisect_left(fields, offset + start) != bisect_left(fields, offset + end)
         in_field = is_field or (in_field and text[start - 1] != "\n")
         if in_field or not sentence:
             continue
-        if sentence[0].isdigit() or sentence[0] in "[(*":
+        if "20" in sentence[:10]:
             date = leading_date(sentence) or date
-        if (" " in sentence or not sentence.isascii()) and sentence.rstrip("*")[-1:] not in ":?":
-            yield Statement(offset + start, offset + end, sentence, context, date, None, target)
+        if _says_something(sentence):
+            yield Statement(
+                offset + start,
+                offset + end,
+                sentence,
+                whole.context,
+                leads,
+                date,
+                None,
+                whole.target,
+            )
         if not number:
-            context = (*context, sentence[:120])
+            leads = (*leads, sentence[:LEAD_WIDTH])
+
+
+def _says_something(sentence: str) -> bool:
+    """False of a question, a lead-in, a lone word, and links with no more than a label."""
+    if sentence.rstrip("*")[-1:] in ":：?？" or (sentence.isascii() and " " not in sentence):
+        return False
+    return "[" not in sentence or len(_LINK.sub("", sentence).split()) > _LABEL_WORDS

@@ -22,13 +22,19 @@ def _first_spellings(listing: str) -> dict[str, str]:
 
 
 IRREGULAR = _first_spellings(v.IRREGULAR)
+_UNINFLECTED = frozenset(v.UNINFLECTED.split())
 
 
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """One form for all inflections of an English word. It need not be a word itself."""
     word = IRREGULAR.get(word, word)
-    if len(word) < 3 or not word.isascii() or not word.replace("-", "").isalpha():
+    if (
+        len(word) < 3
+        or word in _UNINFLECTED
+        or not word.isascii()
+        or not word.replace("-", "").isalpha()
+    ):
         return word
     word = word.replace("-", "")
     if word.endswith(("ies", "ied")) and len(word) > 4:
@@ -95,6 +101,7 @@ GRAMMAR: dict[str, tuple[str, str]] = {
 }
 for _role, _listing in (("sequence", v.SEQUENCES), ("bound", v.BOUNDS), ("scope", v.SCOPES)):
     GRAMMAR.update({word: (_role, first) for word, first in _first_spellings(_listing).items()})
+GRAMMAR["into"] = GRAMMAR["to"]
 
 # Spelling -> (kind, meaning) of the values that are words.
 CHOICES: dict[str, tuple[str, str]] = {
@@ -118,12 +125,14 @@ MONTHS = {word: n for n, group in enumerate(_groups(v.MONTHS), 1) for word in gr
 
 VERBS = _stems(v.VERBS)
 NOUN_VERBS = _stems(f"{v.NOUN_VERBS} {v.CHANGES}")
-LIGHT = _stems(v.LIGHT)
+LIGHT_NOUNS = _stems(v.LIGHT_NOUNS)
+LIGHT = _stems(v.LIGHT) | LIGHT_NOUNS
 MANY_VALUED = _stems(v.MANY_VALUED)
 ONE_VALUED = _stems(v.ONE_VALUED)
 SETTING_VERBS = _stems(v.SETTING_VERBS)
 CHANGES = _stems(v.CHANGES)
 SETTINGS = _stems(v.SETTINGS)
+NUMBERED_SUBJECTS = _words(v.NUMBERED_SUBJECTS)
 SERIES = _words(v.SERIES)
 PLAIN_TITLES = _meanings(v.PLAIN_TITLES)
 PURPOSES = _words(v.PURPOSES)
@@ -154,7 +163,24 @@ CHOOSING = _stems(v.CHOOSING)
 OWNING = _stems(v.OWNING)
 NAMING = _stems(v.NAMING)
 SERVING = _stems(v.SERVING)
-SWITCHING = _stems(v.SWITCHING)
+MEASURING = _stems(v.MEASURING)
+RETRYING = _stems(v.RETRYING)
+OFFERING = _stems(v.OFFERING)
+MAKING = _stems(v.MAKING)
+OFTEN_SEVERAL = _stems(v.OFTEN_SEVERAL)
+ONE_OF_MANY = _stems(v.ONE_OF_MANY)
+IDLE_OPENINGS = _words(v.IDLE_OPENINGS)
+MEANS = _words(v.MEANS)
+SWITCHED = _words(v.SWITCHED)
+BEFORE_SETTINGS = _words(v.BEFORE_SETTINGS)
+SINGLING = _words(v.SINGLING)
+COUNTED = _words(v.COUNTED)
+ENDINGS = frozenset(
+    (stem(before), stem(after))
+    for befores, afters in (_groups(pair.replace(":", " ")) for pair in v.ENDINGS.split())
+    for before in befores
+    for after in afters
+)
 CONVEYING = _stems(v.CONVEYING)
 EXCLUSIVE = _stems(v.EXCLUSIVE)
 STATUS = _stems(v.STATUS)
@@ -170,6 +196,8 @@ RESERVATIONS = _words(v.RESERVATIONS)
 CLOSING = _words(v.CLOSING)
 WITH_NEGATION = _words(v.WITH_NEGATION)
 ENGLISH = _words(v.ENGLISH)
+FOREIGN = _words(v.FOREIGN)
+FOREIGN_MANY = _words(v.FOREIGN_MANY)
 OCCASIONS = _words(v.OCCASIONS)
 
 COEXISTING = _words(v.COEXISTING)

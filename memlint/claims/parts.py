@@ -4,7 +4,7 @@ import msgspec
 
 from memlint.claims import lexicon
 from memlint.claims.terms import CONTENT, Term
-from memlint.claims.verbs import find_predicate, is_past, may_be_verb
+from memlint.claims.verbs import HELPERS, find_predicate, is_past, may_be_verb
 
 OPENERS = frozenset({"condition", "preposition", "sequence"})
 UNASSERTED = ("rejected", "example")
@@ -26,7 +26,14 @@ class Part(msgspec.Struct, gc=False, eq=False):
 
     @property
     def is_light(self) -> bool:
-        return self.term.role == "word" and self.term.stem in lexicon.LIGHT
+        if self.term.role != "word" or self.term.stem not in lexicon.LIGHT:
+            return False
+        is_the_point = (
+            self.zone == "object"
+            and self.before.role == "article"
+            and self.after.role not in CONTENT
+        )
+        return not is_the_point  # "Bump the version"
 
     @property
     def is_listed(self) -> bool:
@@ -116,7 +123,8 @@ class _ClauseReader:
         return self.zone == "case" and self.opener not in lexicon.PURPOSES
 
     def _deny(self, term: Term, before: Term, after: Term) -> None:
-        if self._in_condition or self.zone == "example":
+        is_second = self.zone in ("object", "place", "case") and before.role in HELPERS
+        if self._in_condition or self.zone == "example" or is_second:  # "rows that are not locked"
             self._add(term, "not", before, after)
         elif before.exact in (",", "and") and self.parts and self.zone not in ("subject", "verb"):
             self.zone, self.opener = "rejected", term.exact  # "Use pnpm, not npm"

@@ -38,6 +38,9 @@ class Reading(msgspec.Struct, gc=False, eq=False):
     meanings: frozenset[str]
     """Of the key and of all that the clauses assert."""
 
+    is_foreign: bool
+    """In a script or a language whose grammar we do not know."""
+
     def subject_of(self, clause: Clause) -> list[Term]:
         return [part.term for part in clause.zone("subject")] or self.key
 
@@ -69,7 +72,15 @@ def read(text: str) -> Reading:
     key = [term for term in key if term.role in CONTENT or term.role == "negation"]
     meanings = frozenset(term.meaning for term in key).union(*(c.meanings for c in clauses))
     category = overall or (classed[0][1] if classed else "label")
-    return Reading(date, terms, key, clauses, claims, category, meanings)
+    return Reading(date, terms, key, clauses, claims, category, meanings, _is_foreign(terms))
+
+
+def _is_foreign(terms: list[Term]) -> bool:
+    words = [term.exact for term in terms if term.role != "mark" and not term.code]
+    foreign = sum(
+        word in lexicon.FOREIGN or (word.isalpha() and not word.isascii()) for word in words
+    )
+    return foreign > sum(word in lexicon.ENGLISH for word in words)
 
 
 def _classed_clauses(

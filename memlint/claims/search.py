@@ -68,13 +68,14 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
         return None
     if _summarises(a, b) or _summarises(b, a):
         first = replace(first, context=second.context)
-    verdict = judge(first, second, same_file)
+    verdict = judge(first, second, same_page=same_file and not first.entity and a.entry == b.entry)
     if verdict is None:
         return None
     if same_file and first.entity and (verdict.relation.proof or not verdict.is_conflict):
         return None  # the graph's own rules speak of these
     if verdict.is_conflict:
-        return _doubted(verdict) if reach.is_exception(a.document, b.document) else verdict
+        is_exception = reach.is_exception(a.document, b.document)
+        return replace(verdict.unproven(), likely=False) if is_exception else verdict
     if first.target or second.target or reach.are_for_different_hosts(a.document, b.document):
         return None
     return verdict
@@ -83,11 +84,6 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
 def _summarises(line: Located, other: Located) -> bool:
     target = line.statement.target
     return bool(target) and PurePosixPath(target).stem == other.document.path.stem
-
-
-def _doubted(verdict: Verdict) -> Verdict:
-    relation, reverse = (replace(r, proof=False) for r in (verdict.relation, verdict.reverse))
-    return Verdict(relation, reverse, likely=False)
 
 
 def find_matches(

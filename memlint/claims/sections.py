@@ -13,13 +13,15 @@ _DENYING = frozenset(vocabulary.DENYING_HEADINGS.split())
 _OCCASION = re.compile(r"(?:19|20)\d\d-\d\d-\d\d|\b(?:session|sprint|day|week|iteration) #?\d")
 _WORDS = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _SHORT_TITLE = 4
-_LEAD_WIDTH = 120
+LEAD_WIDTH = 120
 
 Context = tuple[str, ...]
 
 
-def asserting_blocks(document: Document, titles: set[int]) -> Iterator[tuple[Block, Context]]:
-    """Each block of prose, with the headings, lead-in and parent items above it.
+def asserting_blocks(
+    document: Document, titles: set[int]
+) -> Iterator[tuple[Block, Context, Context]]:
+    """Each block of prose, with its headings, and with its lead-in and parent items.
 
     `titles` are the starts of the headings that name an entry, and so open no log.
     """
@@ -38,21 +40,21 @@ def asserting_blocks(document: Document, titles: set[int]) -> Iterator[tuple[Blo
             leads = [*leads[:depth], *[""] * (depth - len(leads))]
             context = _context(leads) if depth else ()
             if context is not None and block.kind != "header":
-                yield block, above + context
+                yield block, above, context
             leads.append(_as_lead(block, text))
 
 
 def _context(lines: list[str | None]) -> Context | None:
     if None in lines:
         return None
-    return tuple(line[:_LEAD_WIDTH] for line in lines if line)
+    return tuple(line[:LEAD_WIDTH] for line in lines if line)
 
 
 def _as_lead(block: Block, text: str) -> str | None:
     """What a block passes on to the list or the rows under it."""
     is_label = text.endswith("**") and text.startswith("**")
     if is_label or block.kind == "header" or text.rstrip("*_").endswith((":", "：")):
-        return None if _silences(text) else text[-_LEAD_WIDTH:]
+        return None if _silences(text) else text[-LEAD_WIDTH:]
     return text if block.level else ""
 
 
@@ -64,7 +66,7 @@ def _as_heading(title: str, is_title: bool) -> str | None:
 
 def _silences(lead: str) -> bool:
     """Whether what follows is an example, history or a list of things not to do."""
-    words = _WORDS.findall(lead[-_LEAD_WIDTH:].lower().replace("’", "'"))
+    words = _WORDS.findall(lead[-LEAD_WIDTH:].lower().replace("’", "'"))
     if "❌" in lead or " ".join(words) in _SILENT or not _DENYING.isdisjoint(words[-3:]):
         return True
     ends = words if len(words) <= _SHORT_TITLE else [words[0], *words[-2:]]

@@ -9,7 +9,7 @@ from memlint.claims.parts import Clause, Part
 from memlint.claims.relation import Slot
 from memlint.claims.values import QUANTITIES
 
-_MEASURED = QUANTITIES | {"time", "date", "weekday", "switch", "range", "amount"}
+_MEASURED = QUANTITIES | {"time", "date", "weekday", "switch", "range", "amount", "ordinal"}
 
 
 def rival_values(frames: Frames) -> Slot | None:
@@ -22,9 +22,12 @@ def rival_values(frames: Frames) -> Slot | None:
     if not pairs:
         return _rival_words(frames)
     # "4 s for 100 rows" and "40 s for 1,000 rows": the second value sets the case for the first.
-    if len(pairs) > 3 or any(_sets_case(part) for part, _ in pairs[1:]):
-        return None
     old, new = pairs[0]
+    is_measure = old.term.kind not in lexicon.RIVAL_KINDS
+    if len(pairs) > 3 or any(
+        _sets_case(p) and (is_measure or not p.term.amount) for p, _ in pairs[1:]
+    ):
+        return None
     if _is_also_said(old, frames.b) or _is_also_said(new, frames.a):
         return None
     disputed = (
@@ -128,6 +131,8 @@ def _may_lead(clause: Clause, part: Part) -> bool:
 
 def _is_one_of_many(clause: Clause, part: Part) -> bool:
     """True of CSV in "exports CSV" and "exports to CSV"; not in "reads its token from X"."""
+    if clause.says(("can", "may")):
+        return True
     if not clause.verb_in(lexicon.MANY_VALUED):
         return False
     names_its_matter = clause.has_copula or any(

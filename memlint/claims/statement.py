@@ -4,6 +4,7 @@ import datetime
 from hashlib import sha256
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from memlint.claims.relation import Relation
 from memlint.memory.document import Document
@@ -14,7 +15,9 @@ from memlint.model.span import Span
 class Statement(Span, frozen=True):
     text: str
     context: tuple[str, ...] = ()
-    """What it stands under, outermost first: title, headings, lead-in, or a graph's entity."""
+    """What it stands under, outermost first: title and headings, or a graph's entity."""
+    leads: tuple[str, ...] = ()
+    """The prose that leads up to it: a lead-in, parent items, its paragraph's first sentence."""
     date: datetime.date | None = None
     """The date that it opens with, or else its entry's latest. Never a file's time."""
     entity: str | None = None
@@ -48,6 +51,11 @@ class Verdict(Struct, frozen=True, array_like=True):
     @property
     def is_conflict(self) -> bool:
         return self.relation.kind == "conflict"
+
+    def unproven(self) -> "Verdict":
+        return Verdict(
+            replace(self.relation, proof=False), replace(self.reverse, proof=False), self.likely
+        )
 
 
 class Pair(Struct, frozen=True):

@@ -35,7 +35,9 @@ _ATOM = re.compile(
     r"|(?:~/|[$€£@#./\\+-]{1,3})?\w(?:[\w./\\:@+#%'*{}<>~^&?-]*[\w/+#%}>])?|[<>!=]=|[-=]>|--|\S"
 )
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
-_EMPHASIS = re.compile(r"(`[^`]*`)|\*\*|(?<![\w*/])[*_](?=\w)([^*_`]{1,200})[*_](?![\w*/])")
+_EMPHASIS = re.compile(
+    r"(`[^`]*`|(?<=[/\d])\*\*(?=[/\d])|(?<=\w/)\*\*$)|\*\*|(?<![\w*/])[*_](?=\w)([^*_`]{1,200})[*_](?![\w*/])"
+)
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s"}
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "。": ". ", "、": ", "})
@@ -66,7 +68,8 @@ def read_terms(text: str) -> list[Term]:
             elif (term.exact, terms[at + 1].exact) in lexicon.PHRASE_STARTS:
                 term, width = _phrase(terms, at)
         if term.role == "word" and _is_name(term, joined):
-            term = msgspec.structs.replace(term, role="value", kind="name")
+            kind = "language" if term.text == "Go" else "name"
+            term = msgspec.structs.replace(term, role="value", kind=kind)
         joined.append(term)
         at += width
     return joined

@@ -91,4 +91,6 @@ def _number(text: str, currency: str, digits: str, unit: str) -> Value:
         return quantity(number, unit)
     if unit.lower() in ("am", "pm"):
         return "time", f"{int(number) % 12 + 12 * (unit.lower() == 'pm'):02}:00", None
+    if unit in ("st", "nd", "rd", "th"):
+        return "ordinal", text, number
     return f"amount in {unit.lower()}", text, number

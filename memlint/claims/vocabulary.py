@@ -15,6 +15,7 @@ FILLERS = """
     make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
     note_that directly exactly about around roughly approximately approx fully completely
     entirely strictly explicitly automatically everywhere typically usually generally itself
+    it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to even
     ones normally as_well yet then here ~ ≈ 's officially successfully finally
 """
 COPULAS = "is are am be been being"
@@ -24,7 +25,7 @@ MODALS = "must should shall has_to have_to needs_to need_to ought_to"
 NEGATIONS = """
     not no never none nothing nobody neither nor no_longer avoid avoids stop_using stopped_using
     no_need_to refrain_from nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
-    không не нет никогда 不 禁 勿 沒 没
+    niet geen nooit non inte ikke değil tidak nein не нет không никогда 不 禁 勿 沒 没
 """
 PREPOSITIONS = "in on at to from into onto of as per under inside within across by via through with"
 # These two say which case a statement is about, and so does a condition.
@@ -65,10 +66,13 @@ EMPTY_KEYS = """
     how_to_apply observation update critical policy preference claim summary lesson
 """
 # Proofs pass over these words, and take the phrases of each group as one.
-IDLE = "please currently now still"
+IDLE = "please currently now still always is are been ="
+IDLE_OPENINGS = "we you all"
 SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
-    requires/needs require/need kubernetes/k8s mongodb/mongo
+    requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
+    live/lives/located/resides/reside maximum/max minimum/min repository/repo
+    configuration/config database/db documentation/docs via/through every/each
 """
 # With one of these, a claim and its denial can both be true.
 SOMETIMES = "some sometimes often may might occasionally most many few several"
@@ -88,6 +92,9 @@ EXCEPTIONS = "without unless except"
 WHEREABOUTS = "in on inside within at from under"
 # These lead from a change to its result.
 RESULTS = "to with by"
+MEANS = "with using via by through"
+SWITCHED = "enabled disabled on off set flag option mode"
+BEFORE_SETTINGS = "to at after for in"
 CAUSES = "because due_to because_of so_that"
 RESERVATIONS = "but except unless only until although though however"
 # After one of these, a further item changes what was said.
@@ -97,9 +104,19 @@ ENGLISH = """
     the and or is are be been does not never longer it its they we you this that each every must
     should with from because cannot
 """
+FOREIGN = """
+    der das den dem ist sind wird werden und mit auf von nicht ein eine im zu el la los las del en
+    es se con para por que un una le les des du est sont avec dans pour sur il di della sono het
+    een van wordt niet em com uma os da jest nie och att yang
+"""
+# In another language, these before or after a number leave room for several.
+FOREIGN_MANY = """
+    auch unterstützt también soporta admite aussi também suporta anche ook также поддерживает
+    也 支 持 も
+"""
 OCCASIONS = "session run attempt day wave sprint week iteration cycle"
 BOUNDS = """
-    minimum/min/at_least/or_newer/or_later/or_higher/or_above/or_more/no_less_than/>=/≥
+    minimum/min/at_least/and_later/and_up/and_above/or_newer/or_later/or_higher/or_above/or_more/no_less_than/>=/≥
     maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/<=/≤
 """
 
@@ -127,7 +144,7 @@ NOUN_VERBS = """
     fix document resize answer reply crash break drop split sort list show cover scale batch stream
 """
 IRREGULAR = """
-    have/has run/ran build/built write/wrote/written keep/kept go/goes/went/gone take/took/taken
+    have/has run/ran build/built write/wrote/written rewrite/rewrote/rewritten keep/kept go/goes/went/gone take/took/taken
     make/made send/sent hold/held give/gave/given get/got choose/chose/chosen find/found
     speak/spoke know/knew/known bind/bound throw/threw/thrown break/broke see/saw/seen
     begin/began say/said tell/told meet/met spend/spent leave/left learn/learnt come/came
@@ -136,9 +153,14 @@ IRREGULAR = """
 # Verbs and nouns that carry the value and say little themselves.
 LIGHT = """
     use have run go live locate reside sit stay set configure define come put exist happen occur
-    execute perform do apply follow take equal stand remain rely power handle manage value
-    thing project repo repository codebase directory folder dir version located
-    find serve base back time
+    execute perform do apply follow take equal stand remain rely power handle manage
+    located find serve base back
+"""
+LIGHT_NOUNS = "value thing project repo repository codebase directory folder dir version time"
+# They say that a measure follows, and little else.
+MEASURING = """
+    last valid limit cap allow wrap start keep hold get give fire trigger send schedule expire need
+    support above below under exceed drop rate every length size long out
 """
 # What they take is one of many.
 MANY_VALUED = """
@@ -155,7 +177,14 @@ ONE_VALUED = """
     assign mount go configure head encrypt point bind power install
 """
 # With these, a later value proves the earlier one out of date.
-SETTING_VERBS = "pin default set limit cap expire retain keep time_out times_out"
+SETTING_VERBS = "pin default set limit cap expire retain keep last time_out times_out"
+RETRYING = "retry"
+OFFERING = "support"
+# How these are done is a detail, and no condition.
+MAKING = """
+    sign hash encrypt build generate render ship send serve store deploy compile bundle compress
+    format write manage host publish package parse validate lint test enforce
+"""
 # What they take is a set: its order says nothing.
 UNORDERED = "use support depend include contain need require have accept expose know speak like own"
 # What has been removed is no longer the object of these.
@@ -164,7 +193,6 @@ CHOOSING = "prefer choose favor favour pick"
 OWNING = "own maintain lead"
 NAMING = "name call"
 SERVING = "use run handle manage"
-SWITCHING = "enable disable"
 # They take many things, but each thing to or from one place.
 CONVEYING = "read write send talk connect receive import export"
 # Done with one tool or in one place, so that a rival proves the earlier choice out of date.
@@ -173,7 +201,7 @@ UNCHANGING = "set read run put cut split reset"
 NEVER_PASSIVE = "ran took went came wrote"
 CHANGES = """
     migrate move switch replace rename upgrade downgrade bump raise lower increase decrease reduce
-    change swap relocate extend shorten cut drop update port scale
+    change swap rewrite slip postpone relocate extend shorten cut drop update port scale
 """
 
 # Nouns
@@ -200,6 +228,11 @@ GENERIC = """
 """
 # Those among the settings that may also be read off from day to day.
 READINGS = "size length width duration rate depth delay level capacity frequency concurrency"
+OFTEN_SEVERAL = "port url target deadline path location"
+# One of these in a setting's name says that there is only one, or that there are more.
+SINGLING = "default current primary"
+ONE_OF_MANY = "support open expose available allow accept known test other new old"
+COUNTED = "retries attempts replicas workers approvals approval reviewers threads"
 TALLIES = "retries attempts replicas workers"
 STATUS = "status state"
 WAITING = "blocked pending"
@@ -211,6 +244,9 @@ SERIES = """
     build run job note entry example level plan cycle pattern question gate schritt paso fase
     étape etapa 第
 """
+NUMBERED_SUBJECTS = (
+    "step phase stage sprint week part task issue ticket pr bug option tier case v version"
+)
 COUNTS = (
     "so_far progress total remaining left passing passed failing failed done completed processed"
 )
@@ -220,6 +256,7 @@ SCOPES = """
     local/locally/laptop ci qa sandbox preview canary windows linux macos/mac/osx ios android
     frontend/front-end backend/back-end mobile desktop legacy unit integration e2e/end-to-end
     weekday/weekdays weekend/weekends internal external primary replica fallback
+    old/former/previous
 """
 SYNONYMS = """
     need/require/necessary/mandatory/required prefer/favor/favour/want/like keep/retain
@@ -258,6 +295,14 @@ CLOSED_STATES = """
     passing/passes/passed/green shipped/released approved lifted working/restored/back_online
     cancelled/canceled/abandoned
 """
+# Which closed states end which open ones.
+ENDINGS = """
+    blocked/pending:unblocked/resolved/done open:resolved/closed in_progress/not_started:done
+    in_review/in_progress/open:merged broken/failing:resolved/passing/working down:working
+    in_effect:lifted
+"""
+# Their last letter makes no plural.
+UNINFLECTED = "https wss ftps news windows ios macos always its"
 RETIRED = "deprecated decommissioned retired removed dropped deleted discontinued gone shut_down"
 
 # Values
@@ -354,7 +399,7 @@ RIVALS = {
     "hash": "bcrypt argon2/argon2id scrypt pbkdf2 md5 sha1/sha-1 sha256/sha-256 sha512/sha-512",
     "signature": "hs256 rs256 es256 eddsa",
     "API style": "graphql grpc trpc soap",
-    "format": "json yaml toml xml csv parquet protobuf avro msgpack",
+    "format": "json yaml toml xml csv plain_text parquet protobuf avro msgpack",
     "language": "python typescript javascript rust golang java kotlin ruby php c# scala elixir",
     "human language": "english german french spanish portuguese japanese chinese italian dutch",
     "naming style": "snake_case camelcase pascalcase kebab-case",
@@ -400,5 +445,5 @@ PLAIN_TITLES = """
     general misc miscellaneous convention rule guideline instruction decision context index
     readme claude agent gemini skill project reference feedback important key setup old new
     configuration setting command md topic info information current first second left right
-    earlier later one other b x y
+    earlier later one other b x y untitled new copy update doc standard practice
 """

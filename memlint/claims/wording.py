@@ -1,16 +1,14 @@
-"""Proofs that one statement repeats another, or repeats it and goes on.
-
-They compare the words as written, in order. Nothing is guessed from similarity.
-"""
+"""The words of a statement as a proof compares them: as written and in order, less the idle ones."""
 
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from memlint.claims import lexicon
-from memlint.claims.clauses import split_sentences
 from memlint.claims.parts import EDGE, OPENERS
 from memlint.claims.reading import Reading
 from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, is_past, may_be_verb
+from memlint.claims.verbs import HELPERS, is_past
 
 _SILENT_MARKS = frozenset(".,;:!\"'—–")
 _LIST_JOINS = ("and", "or", ",")
@@ -23,23 +21,39 @@ def said(terms: list[Term]) -> list[int]:
 
 
 def _counts(before: Term, term: Term, after: Term) -> bool:
-    if term.code:
-        return True
+    word = term.exact
+    if term.code or (before.role == "negation" and word in (",", "always")):
+        return True  # "No, use it" is not "No use it"
     if term.role == "article":  # but for the A of "plan A"
         is_name = term.text == "A" and before.role != "mark"
-        return (
-            is_name
-            or after.role in HELPERS
-            or after.role in OPENERS
-            or after.text in ("", ".", ":")
-        )
-    if term.text in _SILENT_MARKS:  # "No, use it" is not "No use it"
-        return term.text == "," and before.role == "negation"
-    return term.exact not in lexicon.IDLE
+        return is_name or after.role in HELPERS | OPENERS or after.text in ("", ".", ":")
+    if word in _SILENT_MARKS:
+        return word == "!" and after is not EDGE and not after.text.istitle()
+    if word in ("do", "does"):
+        return after.role != "negation"
+    if word in ("has", "have"):
+        return after.exact != "been"
+    if word == "must":
+        return before is not EDGE and before.exact not in lexicon.IDLE_OPENINGS
+    return word not in lexicon.IDLE and not (before is EDGE and word in lexicon.IDLE_OPENINGS)
 
 
 def spelling(term: Term) -> str:
-    return lexicon.SAME.get(term.exact, term.exact)
+    if term.code or term.role == "value":
+        return lexicon.SAME.get(term.exact, term.exact) if term.stem else term.exact
+    word = lexicon.SAME.get(term.exact, term.exact)
+    return (
+        f"{lexicon.stem(word)}-"
+        if lexicon.stem(word) in lexicon.VERBS and _is_plain(word)
+        else word
+    )
+
+
+def _is_plain(verb: str) -> bool:
+    """True of "use" and "uses", which say the same. "Used" and "using" do not."""
+    return not verb.endswith(("ed", "ing")) and (
+        verb[-1] == "s" or lexicon.IRREGULAR.get(verb, verb) == verb
+    )
 
 
 def wording(terms: list[Term]) -> list[str]:
@@ -47,31 +61,55 @@ def wording(terms: list[Term]) -> list[str]:
 
 
 def repeats(a: Reading, b: Reading) -> bool:
-    """Whether the two differ only in spelling, punctuation, units or the order of a list."""
-    first, second = wording(a.terms), wording(b.terms)
-    if first == second:
-        # The same words may be grouped in two ways: "Not ready. Ship it", "Not ready ship it".
-        return bool(a.clauses) and _denied(a) == _denied(b)
-    return sorted(first) == sorted(second) and wording(_plain_order(a)) == wording(_plain_order(b))
+    """Whether the two differ only in spelling, punctuation, units, voice or the order of a list."""
+    if not a.clauses or _denied(a) != _denied(b):
+        return False  # "Not ready. Ship it" is not "Not ready ship it"
+    if [t.exact for t in a.terms] == [t.exact for t in b.terms]:
+        return True
+    if bool(a.claims) != bool(b.claims):
+        return False  # "Ana is promoted" is not "Ana promoted"
+    return wording(a.terms) == wording(b.terms) or wording(_plain_order(a)) == wording(
+        _plain_order(b)
+    )
 
 
 def _denied(reading: Reading) -> set[str]:
-    return {meaning for clause in reading.clauses if clause.negated for meaning in clause.meanings}
+    parts = (part for clause in reading.clauses if clause.negated for part in clause.parts)
+    return {part.meaning for part in parts if not part.is_light}
 
 
 def _plain_order(reading: Reading) -> list[Term]:
-    """The terms with a fronted phrase moved to the end, or a closing list sorted."""
+    """The terms in the active voice, with a fronted phrase at the end and a closing list sorted."""
     terms = [term for term in reading.terms if term.text != "."]
     if len(reading.clauses) != 1:
         return terms
     commas = [at for at, term in enumerate(terms) if term.text == ","]
     if terms[0].role in OPENERS and len(commas) == 1:
-        return terms[commas[0] + 1 :] + terms[: commas[0]]
-    head, items = _closing_list(reading)
-    return head + [term for item in sorted(items, key=wording) for term in item]
+        terms = terms[commas[0] + 1 :] + terms[: commas[0]]
+    else:
+        head, items = closing_list(reading)
+        terms = head + [term for item in sorted(items, key=wording) for term in item]
+    return terms if reading.key else _active(terms, reading.clauses[0].verb)
 
 
-def _closing_list(reading: Reading) -> tuple[list[Term], list[list[Term]]]:
+def _active(terms: list[Term], verb: Term | None) -> list[Term]:
+    """`Jobs are read by the worker` as `The worker read jobs`, and `Jobs are read` as `Read jobs`."""
+    if verb is None or verb not in terms or verb.exact.endswith("ing"):
+        return terms
+    at = terms.index(verb)
+    bare = replace(verb, exact=f"{verb.stem}-")
+    before, after = terms[:at], terms[at + 1 :]
+    if not (at and before[-1].exact in ("is", "are")):
+        return terms if is_past(verb) else [*before, bare, *after]
+    if verb.kind == "state" or verb.meaning in lexicon.OPPOSED or verb.exact in lexicon.RETIRED:
+        return terms  # "X is enabled" does not order anyone to enable X
+    by = next((n for n, term in enumerate(after) if term.exact == "by"), len(after))
+    if any(term.role in OPENERS for term in after[by + 1 :]):
+        return terms
+    return [*after[by + 1 :], bare, *before[:-1], *after[:by]] if after else terms
+
+
+def closing_list(reading: Reading) -> tuple[list[Term], list[list[Term]]]:
     """`Uses A, B and C` as its start and its items. No items, if the order might count."""
     terms = [term for term in reading.terms if term.text != "."]
     clause = reading.clauses[0]
@@ -87,74 +125,11 @@ def _closing_list(reading: Reading) -> tuple[list[Term], list[list[Term]]]:
     return (terms[:start], items) if is_list and all(t.exact != "or" for t in rest) else (terms, [])
 
 
-def extends(a: Reading, b: Reading) -> bool:
-    """Whether `b` holds `a` word for word, and adds to it without taking anything back."""
-    if a.category == "label" or a.category != b.category or len(b.terms) <= len(a.terms):
-        return False
-    head, tail = cut(b.terms, len(said(a.terms)))
-    if wording(head) == wording(a.terms):
-        return bool(said(tail)) and only_adds(a, tail)
-    (first, few), (second, many) = _closing_list(a), _closing_list(b)
-    if not few or wording(first) != wording(second) or any(map(limits, b.terms)):
-        return False
-    return {spelling(term) for (term,) in few} < {spelling(term) for (term,) in many}
-
-
 def cut(terms: list[Term], count: int) -> tuple[list[Term], list[Term]]:
     """The terms up to the `count`th that bears on what is said, and those after it."""
     positions = said(terms)[:count]
     end = positions[-1] + 1 if positions else 0
     return terms[:end], terms[end:]
-
-
-def only_adds(a: Reading, tail: list[Term]) -> bool:
-    """Whether these words, put after `a`, leave all of it standing."""
-    words = [term for term in tail if term.role != "mark"]
-    if not words or a.terms[-1].text == "?" or tail[-1].text == "?":
-        return False
-    first, follows_at_once = words[0], tail[0].text in (words[0].text, ",")
-    if first.exact in lexicon.CAUSES and (follows_at_once or tail[0].text == "("):
-        is_one_sentence = len(split_sentences(tail)) == 1
-        doubts = any(term.exact in lexicon.RESERVATIONS for term in words)
-        return (
-            is_one_sentence and not doubts and not (a.clauses[-1].negated and a.category != "rule")
-        )
-    if (
-        any(map(limits, tail))
-        or any(term.kind == "state" for term in words)
-        or not is_english(words)
-    ):
-        return False
-    if follows_at_once and first.exact in ("and", "or"):
-        return _continues_list(a, words)
-    if tail[0].text in (".", ";", "(", "—", "–", ":", ",", "-"):
-        return _is_remark(a, words)
-    return _names_agent(a, tail)
-
-
-def _continues_list(a: Reading, words: list[Term]) -> bool:
-    if any(term.exact in lexicon.CLOSING or term.role == "condition" for term in a.terms):
-        return False
-    return a.clauses[-1].negated == (words[0].exact == "or")
-
-
-def _is_remark(a: Reading, words: list[Term]) -> bool:
-    """A clause with a verb of its own. "(on Linux)" or ", assuming X" would narrow the claim."""
-    first = words[0]
-    if len(words) < 3 or first.role in OPENERS or first.exact.endswith("ing"):
-        return False
-    kinds = {term.kind for term in a.terms} - {"", "name"}
-    if any(term.kind in kinds and term.meaning not in a.meanings for term in words):
-        return False  # a second value of the same kind may be a correction
-    return any(may_be_verb(term) or term.role in HELPERS for term in words)
-
-
-def _names_agent(a: Reading, tail: list[Term]) -> bool:
-    """`Logs are shipped to Loki`, then `by a sidecar`."""
-    last = a.clauses[-1]
-    is_passive = last.has_copula and last.verb is not None and is_past(last.verb)
-    has_agent = [tail[0].exact, *(term.role for term in tail[1:2])] == ["by", "article"]
-    return is_passive and has_agent and a.category == "fact" and not last.negated
 
 
 def limits(term: Term) -> bool:
@@ -166,8 +141,9 @@ def limits(term: Term) -> bool:
     )
 
 
-def is_english(words: list[Term]) -> bool:
+def is_english(terms: list[Term]) -> bool:
     """Whether we would know a word that takes something back, if these held one."""
+    words = [term for term in terms if term.role != "mark" and not term.code]
     is_known = any(
         term.exact in lexicon.ENGLISH or (term.stem in lexicon.VERBS and len(term.text) > 3)
         for term in words

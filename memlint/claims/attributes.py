@@ -1,0 +1,90 @@
+"""Whether the wording of a claim leaves room for one value only."""
+
+from memlint.claims import lexicon
+from memlint.claims.parts import Clause, Part
+from memlint.claims.reading import Reading
+from memlint.claims.terms import Term
+from memlint.claims.values import QUANTITIES
+
+_PLAIN_VALUES = QUANTITIES | {"switch", "time", "date"}
+
+
+def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
+    """True of "the timeout is 30s"; false of "listens on 80" and "supports Python 3.11"."""
+    if clause.negated or clause.aside or part.zone == "subject" or _is_in_list(clause, part):
+        return False
+    if any(term.role == "condition" for term in clause.terms) or clause.terms[0].exact in (
+        "a",
+        "an",
+    ):
+        return False
+    kind, attribute = part.term.kind, _attribute(reading, clause)
+    if reading.date and not (attribute and attribute.stem in lexicon.SETTINGS - lexicon.READINGS):
+        return False  # perhaps one of a series of readings
+    if kind == "state":
+        return attribute is not None and attribute.meaning in lexicon.STATUS
+    if clause.verb is None:
+        is_answer = part is clause.zone("object", "place", "case")[0]
+        return is_answer and attribute is not None and _is_single(reading, clause, attribute, part)
+    if kind in QUANTITIES:
+        return _is_only_amount(reading, clause, part)
+    if part.zone != "place" or part.after.role != "mark":
+        return False
+    if kind in lexicon.RIVAL_KINDS:
+        return clause.verb_in(lexicon.EXCLUSIVE)
+    return kind == "path" and clause.verb.exact == "lives" and bool(clause.zone("subject"))
+
+
+def _is_in_list(clause: Clause, part: Part) -> bool:
+    return part.is_listed and part.after in clause.terms
+
+
+def _attribute(reading: Reading, clause: Clause) -> Term | None:
+    """The noun that the subject is about: the timeout in "the timeout of the proxy"."""
+    for part in clause.zone("subject"):
+        if part.after.role == "preposition":
+            return part.term
+    subject = reading.subject_of(clause)
+    return subject[-1] if subject else None
+
+
+def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) -> bool:
+    """For "the attribute is the part" and "attribute: part"."""
+    if attribute.exact.endswith("s") and attribute.exact not in lexicon.TALLIES | lexicon.STATUS:
+        return False
+    subject = reading.subject_of(clause)
+    if any(term.stem in lexicon.ONE_OF_MANY for term in subject):
+        return False
+    is_the_one = any(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject)
+    if part.term.kind in _PLAIN_VALUES:
+        is_constant = attribute.text.isupper() and "_" in attribute.text
+        is_defined = clause.has_copula and clause.terms[0].exact == "the"
+        if attribute.stem in lexicon.OFTEN_SEVERAL and not (is_the_one or clause.has_copula):
+            return False
+        is_setting = is_constant or is_the_one or attribute.stem in lexicon.SETTINGS
+        return part.zone == "object" and (is_setting or (is_defined and part.term.kind == "switch"))
+    if part.after.role != "mark" or attribute.stem not in lexicon.NAMED_SETTINGS:
+        return False
+    is_named = clause.has_copula and part.term.role == "value"
+    return is_the_one or attribute.meaning in lexicon.STATUS or is_named
+
+
+def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
+    """For "expires after 15 minutes", "runs on port 80" and "retries 3 times"."""
+    if sum(term.kind in QUANTITIES for term in clause.terms) != 1:
+        return False
+    if any(term.exact in ("a", "an") for term in clause.terms):  # "keeps a 2 GB cache"
+        return False
+    if clause.verb_in(lexicon.SETTING_VERBS):
+        is_bare = part.before is clause.verb and part.after.role == "mark"
+        return is_bare or part.before.exact in lexicon.BEFORE_SETTINGS
+    if clause.verb_in(lexicon.MANY_VALUED) and part.before.role != "bound":
+        return bool(reading.key) and reading.key[-1].stem in lexicon.SETTINGS
+    if part.before.role == "bound" or part.after.role == "bound":
+        return True
+    if part.after.exact in lexicon.COUNTED or (
+        part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
+    ):
+        return part.before.exact != "has"
+    runs = clause.verb is not None and clause.verb.exact == "runs"
+    return runs and part.before.exact == "port" and bool(clause.zone("subject"))

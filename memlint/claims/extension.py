@@ -1,0 +1,115 @@
+"""Proofs that one statement repeats another word for word, and goes on."""
+
+from memlint.claims import lexicon
+from memlint.claims.clauses import split_sentences
+from memlint.claims.parts import OPENERS
+from memlint.claims.reading import Reading
+from memlint.claims.terms import Term
+from memlint.claims.verbs import HELPERS, is_past, may_be_verb
+from memlint.claims.wording import closing_list, cut, is_english, limits, said, spelling, wording
+
+_PAUSES = (".", ";", "(", "—", "–", ":", ",", "-")
+
+
+def extends(a: Reading, b: Reading) -> bool:
+    """Whether `b` holds all of `a`, and adds to it without taking anything back."""
+    if a.category == "label" or a.category != b.category or not b.clauses:
+        return False
+    head, tail = cut(b.terms, len(said(a.terms)))
+    if wording(head) == wording(a.terms):
+        return bool(said(tail)) and only_adds(a, tail)
+    if any(map(limits, b.terms)):
+        return False
+    (first, few), (second, many) = closing_list(a), closing_list(b)
+    if few and wording(first) == wording(second):
+        return {spelling(term) for (term,) in few} < {spelling(term) for (term,) in many}
+    return a.category == "fact" and _names_the_sort(a, b)
+
+
+def _names_the_sort(a: Reading, b: Reading) -> bool:
+    """`Sits behind a VPN`, then `Sits behind a WireGuard VPN`."""
+    return any(
+        term.kind == "name"
+        and not term.code
+        and b.terms[at - 1].exact in ("a", "an")
+        and wording(b.terms[:at] + b.terms[at + 1 :]) == wording(a.terms)
+        for at, term in enumerate(b.terms[2:-1], 2)
+        if b.terms[at - 2].role == "preposition"
+    )
+
+
+def only_adds(a: Reading, tail: list[Term]) -> bool:
+    """Whether these words, put after `a`, leave all of it standing."""
+    words = [term for term in tail if term.role != "mark"]
+    if not words or "?" in (a.terms[-1].text, tail[-1].text):
+        return False
+    first, follows_at_once = words[0], tail[0].text in (words[0].text, ",")
+    if first.exact in lexicon.CAUSES and (follows_at_once or tail[0].text == "("):
+        return _gives_reason(a, tail)
+    if follows_at_once and any(term.exact in ("and", "or") for term in words):
+        rest = [term for term in tail if term.exact != "or"]
+        if _continues_list(a, tail) and not any(map(_unsettles, rest)):
+            return True
+    if any(map(_unsettles, tail)) or not is_english(a.terms + tail):
+        return False
+    if follows_at_once and (first.exact in lexicon.MEANS or first.kind == "number"):
+        return _gives_detail(a, words)
+    return tail[0].text in _PAUSES and is_english(words) and _is_remark(a, words)
+
+
+def _unsettles(term: Term) -> bool:
+    return limits(term) or term.kind == "state"
+
+
+def _gives_reason(a: Reading, tail: list[Term]) -> bool:
+    """Not after a denial: "not slow because of the cache" may say that it is slow."""
+    doubts = any(term.exact in lexicon.RESERVATIONS for term in tail)
+    is_denial = a.clauses[-1].negated and a.category != "rule"
+    return len(split_sentences(tail)) == 1 and not doubts and not is_denial
+
+
+def _continues_list(a: Reading, tail: list[Term]) -> bool:
+    """With "and" after a claim, and with "or" after a denial."""
+    if any(term.exact in lexicon.CLOSING or term.role == "condition" for term in a.terms):
+        return False
+    joins = {term.exact for term in tail} & {"and", "or"}
+    if a.clauses[-1].negated:
+        is_list = all(
+            term.role in ("word", "value", "joiner") or term.text in ",." for term in tail
+        )
+        return joins == {"or"} and is_list and tail[0].text in ("or", ",")
+    opening = tail[tail[0].text == ","]
+    is_sum = a.clauses[-1].parts[-1].term.amount is not None and any(t.amount for t in tail)
+    is_case = any(term.exact in lexicon.PURPOSES | lexicon.WHEREABOUTS for term in tail)
+    has_verb = any(may_be_verb(term) for term in tail[:4])
+    return opening.exact == "and" and joins == {"and"} and not is_sum and (has_verb or not is_case)
+
+
+def _is_remark(a: Reading, words: list[Term]) -> bool:
+    """A clause with a verb of its own. "(on Linux)" or ", assuming X" would narrow the claim."""
+    first = words[0]
+    if len(words) < 3 or first.role in OPENERS or first.exact.endswith("ing") or is_past(first):
+        return False
+    kinds = {term.kind for term in a.terms} - {"", "name"}
+    if any(term.kind in kinds and term.meaning not in a.meanings for term in words):
+        return False  # a second value of the same kind may be a correction
+    return first.role == "pronoun" or any(may_be_verb(t) or t.role in HELPERS for t in words)
+
+
+def _gives_detail(a: Reading, words: list[Term]) -> bool:
+    """`Payloads are signed`, then `with HMAC`; `Depends on libvips`, then `8.14`."""
+    last = a.clauses[-1]
+    if last.negated or last.zone("case") or any(t.amount or t.kind == "state" for t in a.terms):
+        return False
+    if words[0].kind == "number":
+        is_version = len(words) == 1 or words[1].role == "bound"
+        return (
+            is_version
+            and len(words) < 3
+            and last.verb_in(lexicon.RELYING)
+            and not last.verb_in(lexicon.OFFERING)
+        )
+    if any(term.exact in lexicon.PURPOSES or term.exact in lexicon.SWITCHED for term in words):
+        return False
+    is_passive = last.has_copula and last.verb is not None and is_past(last.verb)
+    return is_passive and not last.verb_in(lexicon.OPPOSED) and last.verb_in(lexicon.MAKING)

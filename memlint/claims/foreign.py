@@ -1,0 +1,55 @@
+"""Statements in languages whose grammar we do not know: only their literals are compared."""
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from memlint.claims import lexicon
+from memlint.claims.literals import are_alike, differ, is_numbering
+from memlint.claims.reading import Reading
+from memlint.claims.relation import Slot
+from memlint.claims.terms import Term
+
+_LEAST_SHARED = 3
+
+
+def foreign_conflict(a: Reading, b: Reading) -> Slot | None:
+    """The same words, but for one measure, one rival tool or one "not"."""
+    first, second = _words(a), _words(b)
+    mine, theirs = [t.meaning for t in first], [t.meaning for t in second]
+    start = Prefix.similarity(mine, theirs)
+    end = Postfix.similarity(mine[start:], theirs[start:])
+    old, new = first[start : len(first) - end], second[start : len(second) - end]
+    if start + end < _LEAST_SHARED or a.date != b.date:
+        return None
+    if [term.role for term in old + new] == ["negation"]:
+        return Slot(
+            "polarity", *(" ".join(t.text for t in side) or "affirmed" for side in (old, new))
+        )
+    if not lexicon.FOREIGN_MANY.isdisjoint(term.exact for term in first + second):
+        return None
+    if len(old) == len(new) == 1 and start and _are_rivals(first[start - 1], old[0], new[0]):
+        return Slot(old[0].kind, old[0].text, new[0].text)
+    return None
+
+
+def _are_rivals(before: Term, old: Term, new: Term) -> bool:
+    is_value = (
+        old.amount is not None or old.kind in lexicon.RIVAL_KINDS or old.kind in ("number", "time")
+    )
+    is_alike = old.kind == new.kind and are_alike(old, new)
+    return is_value and is_alike and differ(old, new) and not is_numbering(before, old)
+
+
+def holds_run(whole: Reading, piece: Reading) -> bool:
+    """Whether one statement opens with all the words of another, and then pauses or ends."""
+    words = [term.exact for term in _words(piece)]
+    seen: list[str] = []
+    for term in whole.terms:
+        if term.role != "mark":
+            seen.append(term.exact)
+        elif seen == words:
+            break
+    return seen == words and len(words) >= _LEAST_SHARED
+
+
+def _words(reading: Reading) -> list[Term]:
+    return [term for term in reading.terms if term.role != "mark"]
