@@ -14,6 +14,8 @@ BlockKind = Literal["heading", "paragraph", "item", "header", "row", "code", "ht
 
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]+)\]\]")
+_LOCAL_LINK = re.compile(r"\](?:\((?!https?:)|\]|:)")
+_LINE_OPENINGS = bytes.maketrans(b"\r\xbf \t-*+.)0123456789", b"\n\n" + b">" * 17)  # BF ends a BOM
 _LEAVES: dict[str, BlockKind] = {
     "Paragraph": "paragraph",
     "Heading": "heading",
@@ -62,6 +64,16 @@ def parse_markdown(text: str, start: int = 0) -> Markdown:
     return _Parser(text, start).parse()
 
 
+def may_nest_too_deep(data: bytes) -> bool:
+    """False, without a parse, if no line opens with enough markers. A tab can make two levels."""
+    return b"\n" + b">" * (MAX_NESTING // 2) in b"\n" + data.translate(_LINE_OPENINGS)
+
+
+def may_link_to_files(text: str) -> bool:
+    """False, without a parse, if the text has no link but to the web."""
+    return bool(_LOCAL_LINK.search(text))
+
+
 def find_wikilinks(text: str, start: int, end: int) -> list[Link]:
     """Wikilinks in a stretch of plain text, such as a frontmatter value."""
     return [
@@ -79,7 +91,7 @@ def _wikilink(start: int, end: int, inside: str, embed: bool) -> Link:
 class _Parser:
     def __init__(self, text: str, start: int) -> None:
         self.text, self.start = text, start
-        self.offsets = Offsets(text[start:])
+        self.to_character = Offsets(text[start:]).to_character
         self.result = Markdown()
         self.lists = self.quotes = 0
         self.item_start: int | None = None  # set until the item's own text is emitted
@@ -101,7 +113,8 @@ class _Parser:
                     run_start = -1
                 continue
             if "Text" in event:
-                pass
+                if in_leaf:
+                    continue
             elif (tag := event.get("Start") or event.get("End")) is not None:
                 opening = "Start" in event
                 name = tag if tag.__class__ is str else next(iter(tag))
@@ -128,8 +141,7 @@ class _Parser:
         return self.result
 
     def _span(self, start: int, end: int) -> tuple[int, int]:
-        convert = self.offsets.to_character
-        return self.start + convert(start), self.start + convert(end)
+        return self.start + self.to_character(start), self.start + self.to_character(end)
 
     def _nest(self, name: str, opening: bool, position: int) -> bool:
         if name == "Item":

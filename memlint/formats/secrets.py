@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from stringzilla import contains, find
+
 from memlint.model.span import Span
 
 _TOKEN = r"[A-Za-z0-9_-]"
@@ -11,7 +13,7 @@ _TOKEN = r"[A-Za-z0-9_-]"
 _FORMATS = (
     ("an AWS access key", "AKIA", r"[A-Z0-9]{16}\b"),
     ("an AWS access key", "ASIA", r"[A-Z0-9]{16}\b"),
-    ("a GitHub token", "gh", r"[pousr]_[A-Za-z0-9]{30,}"),
+    *(("a GitHub token", f"gh{kind}_", r"[A-Za-z0-9]{30,}") for kind in "pousr"),
     ("a GitHub token", "github_pat_", r"\w{40,}"),
     ("a GitLab token", "glpat-", _TOKEN + "{20,}"),
     ("an API key", "sk-", _TOKEN + "{24,}"),
@@ -63,7 +65,8 @@ class Secret(Span, frozen=True):
 
 def find_secrets(text: str) -> list[Secret]:
     found: list[Secret] = []
-    candidates = [*_by_format(text), *_by_position(text), *_by_name(text)]
+    narrow = text.encode("ascii", "replace")  # a byte a character, so offsets hold
+    candidates = [*_by_format(text, narrow), *_by_position(text, narrow), *_by_name(text, narrow)]
     for secret in sorted(candidates, key=lambda secret: (secret.start, not secret.certain)):
         if not found or secret.end > found[-1].end:
             found.append(secret)
@@ -92,9 +95,9 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source)
 
 
-def _by_format(text: str) -> Iterator[Secret]:
+def _by_format(text: str, narrow: bytes) -> Iterator[Secret]:
     for what, prefix, rest in _FORMATS:
-        if prefix not in text:
+        if not contains(narrow, prefix):
             continue
         for match in _pattern(re.escape(prefix) + rest).finditer(text):
             start, body = match.start(), match[0][len(prefix) :]
@@ -104,8 +107,8 @@ def _by_format(text: str) -> Iterator[Secret]:
                 yield Secret(start, match.end(), what, real and prefix != "eyJ", real)
 
 
-def _by_position(text: str) -> Iterator[Secret]:
-    if "PRIVATE KEY" in text:
+def _by_position(text: str, narrow: bytes) -> Iterator[Secret]:
+    if contains(narrow, "PRIVATE KEY"):
         for match in _pattern(_KEY_BLOCK).finditer(text):
             if len(body := match[1].strip()) >= 16:
                 yield Secret(*match.span(1), "a private key", True, len(body) >= 40)
@@ -118,17 +121,16 @@ def _by_position(text: str) -> Iterator[Secret]:
         (":AA", _BOT_TOKEN, "a bot token"),
         ("Bearer ", _BEARER, "a bearer token"),
     ):
-        for match in _pattern(source).finditer(text) if marker in text else ():
+        for match in _pattern(source).finditer(text) if contains(narrow, marker) else ():
             if not _is_words(match[1]):
                 yield Secret(*match.span(1), what, False, _looks_random(match[1]))
 
 
-def _by_name(text: str) -> Iterator[Secret]:
-    # Lower-casing bytes keeps offsets, which str.lower does not.
-    lowered = text.encode("ascii", "replace").lower().decode()
+def _by_name(text: str, narrow: bytes) -> Iterator[Secret]:
+    lowered = narrow.lower()
     for word in _ASSIGNED_WORDS:
         position = 0
-        while (position := lowered.find(word, position) + 1) > 0:
+        while (position := find(lowered, word, position) + 1) > 0:
             match = _pattern(_ASSIGNED).match(text, position - 1 + len(word))
             if match and not _is_words(match[1]) and not re.search(r"[(\[]|://|^[~./]", match[1]):
                 what = "a password" if word.startswith("pass") else "a credential"

@@ -6,13 +6,14 @@ import stat
 from bisect import bisect_left, bisect_right
 from codecs import BOM_UTF8
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from pathlib import Path
 
 from msgspec import Struct
 
 MEBIBYTE = 1 << 20
-_WIDE_RUN = re.compile(r"[\x80-\u07ff]+|[\u0800-\uffff]+|[\U00010000-\U0010ffff]+")
+_CONTINUATIONS = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 
 
 class Fault(Struct, frozen=True):
@@ -57,25 +58,16 @@ class Offsets:
     """Converts between a string's character offsets and its UTF-8 offsets."""
 
     def __init__(self, text: str) -> None:
-        # Where each run of equally wide characters starts, in both units.
-        self._characters, self._bytes, self._widths = [0], [0], [1]
-        extra = 0
-        for run in () if text.isascii() else _WIDE_RUN.finditer(text):
-            start, end = run.span()
-            width = len(text[start].encode())
-            self._characters += (start, end)
-            self._bytes.append(start + extra)
-            extra += (end - start) * (width - 1)
-            self._bytes.append(end + extra)
-            self._widths += (width, 1)
+        # Each continuation byte puts the two one further apart. These say where, in both units.
+        runs = [] if text.isascii() else text.encode().translate(_CONTINUATIONS).split(b"\1")[:-1]
+        self._characters = list(accumulate(map(len, runs)))
+        self._bytes = list(map(add, self._characters, count()))
 
     def to_character(self, offset: int) -> int:
-        run = bisect_right(self._bytes, offset) - 1
-        return self._characters[run] + (offset - self._bytes[run]) // self._widths[run]
+        return offset - bisect_left(self._bytes, offset)
 
     def to_byte(self, offset: int) -> int:
-        run = bisect_right(self._characters, offset) - 1
-        return self._bytes[run] + (offset - self._characters[run]) * self._widths[run]
+        return offset + bisect_right(self._characters, offset)
 
 
 class Source:

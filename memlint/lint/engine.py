@@ -36,6 +36,7 @@ def check(memory: Memory, selection: Selection | None = None) -> Result:
     failures: dict[str, str] = {}  # by rule: one that breaks on every file is named once
     findings: list[Finding] = []
     file_findings = _file_findings(memory, [rule for rule in rules if rule.scope == "file"])
+    file_findings.prepare(list(memory.judged))
     for document in memory.judged:
         result = file_findings(document)
         findings += result.findings

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from memlint.formats.frontmatter import Frontmatter, parse_frontmatter
-from memlint.formats.markdown import Markdown, parse_markdown
+from memlint.formats.markdown import Markdown, may_nest_too_deep, parse_markdown
 from memlint.formats.text import MEBIBYTE, Fault, Source, encoding_fault, read_bytes
 from memlint.memory.store import Store
 from memlint.model.finding import Finding, Fix, Related, Severity
@@ -67,6 +67,10 @@ class Document:
         if self.kind not in MARKDOWN_KINDS:
             return Markdown()
         return parse_markdown(self.text, self.frontmatter.end)
+
+    @property
+    def too_deep(self) -> bool:
+        return may_nest_too_deep(self.data) and self.markdown.too_deep
 
     @cached_property
     def graph(self) -> "Graph":

@@ -56,6 +56,7 @@ class Memory:
                 self._add(path, kind, store)
         self._follow_imports()
         self.documents = sorted(self._by_identity.values(), key=lambda document: str(document.path))
+        self._shelves.documents = self.documents
 
     def with_changes(self, changes: Iterable[Change]) -> "Memory":
         use_cache = self.cache.folder is not None
@@ -120,7 +121,7 @@ class Memory:
         return dismissed_ids(self.environment)
 
     def save_cache(self) -> None:
-        self._shelves.save({bytes(document.path) for document in self.documents})
+        self._shelves.save()
 
     @cached_property
     def _by_store(self) -> dict[Store, list[Document]]:

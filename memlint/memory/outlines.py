@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from memlint.formats.markdown import Link, find_wikilinks
+from memlint.formats.markdown import Link, Markdown, find_wikilinks, may_link_to_files
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
+from memlint.model.kinds import ENTRY_KINDS
 from memlint.model.span import Span
 
 S = TypeVar("S", bound=Span)
@@ -26,7 +27,10 @@ class Outline(Struct, frozen=True, array_like=True):
 
 @per_file(Outline)
 def outline(document: Document) -> Outline:
-    frontmatter, markdown = document.frontmatter, document.markdown
+    frontmatter = document.frontmatter
+    # A skill's parse is most of its cost, and only a page's title is ever asked for.
+    wanted = document.kind in ENTRY_KINDS or may_link_to_files(document.text)
+    markdown = document.markdown if wanted else Markdown()
     values = [
         value for key in ("title", "name", "aliases", "alias") if (value := frontmatter.get(key))
     ]

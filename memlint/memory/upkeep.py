@@ -42,9 +42,9 @@ class Convention(Struct, frozen=True):
 
 def live_entries(memory: Memory) -> list[tuple[Document, Entry]]:
     """The entries that this run judges, less the retired ones. Get it through `memory.shared`."""
-    return [
-        (d, entry) for d in memory.checked(ENTRY_KINDS) for entry in entries(d) if not entry.retired
-    ]
+    pages = memory.checked(ENTRY_KINDS)
+    entries.prepare(pages)
+    return [(page, entry) for page in pages for entry in entries(page) if not entry.retired]
 
 
 def has_field(entry: Entry, name: EntryField) -> bool:

@@ -16,7 +16,7 @@ from memlint import (
     Tier,
     store_rule,
 )
-from memlint.memory import Links, anchor_key, anchors, is_template
+from memlint.memory import Links, anchor_key, anchors, is_template, outline
 
 _PLACEHOLDER = re.compile(
     r"[<>{}$*…|]|\.\.\.|^[A-Z_]+$|^[\W\d]*$|(?i:^(?:url|link|path|target|href|file|page|name|wikilinks?)(?:\.md)?$"
@@ -52,7 +52,9 @@ def broken_link(memory: Memory) -> Iterator[Finding]:
     """
     links = memory.shared(Links)
     broken: list[tuple[Document, Link]] = []
-    for document in memory.checked(MARKDOWN_KINDS):
+    documents = memory.checked(MARKDOWN_KINDS)
+    outline.prepare(documents)
+    for document in documents:
         for link, target in links.targets(document):
             if target is None:
                 if not _PLACEHOLDER.search(link.target) and not is_template(document.path):

@@ -18,6 +18,7 @@ from memlint import (
 _INVISIBLE = re.compile(
     "[\x1b\u200b-\u200d\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\ufe00-\ufe0d\U000e0000-\U000e01ef]+"
 )
+_PLAIN = bytes(range(0x20, 0x7F))  # most of any file, and quicker to drop than to search
 _TAG_BASE = 0xE0000
 _FLAG = "\U0001f3f4"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
@@ -37,13 +38,13 @@ def hidden_text(document: Document, config: Config) -> Iterator[Finding]:
 
     Good: the same line without them.
     """
+    if not _INVISIBLE.search(document.data.translate(None, _PLAIN).decode()):
+        return
     text = document.text
-    right_to_left = None
-    for run in () if text.isascii() and "\x1b" not in text else _INVISIBLE.finditer(text):
+    right_to_left = bool(_RIGHT_TO_LEFT.search(text))
+    for run in _INVISIBLE.finditer(text):
         found, before = run[0], text[max(run.start() - 1, 0) : run.start()]
         spelt = "".join(chr(ord(c) - _TAG_BASE) for c in found if 0x20 <= ord(c) - _TAG_BASE < 0x7F)
-        if right_to_left is None:
-            right_to_left = bool(_RIGHT_TO_LEFT.search(text))
         if _is_typography(found, before, spelt, right_to_left):
             continue
         name = unicodedata.name(found[0], "escape").lower()

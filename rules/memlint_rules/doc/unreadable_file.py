@@ -18,7 +18,7 @@ def unreadable_file(document: Document, config: Config) -> Iterator[Finding]:
     if fault := document.fault:
         message = f"cannot read {document.path.name}: {fault.cause}"
         yield Finding(document.path, message, line=fault.line, end_line=fault.line)
-    elif document.markdown.too_deep:
+    elif document.too_deep:
         yield document.finding(
             None, f"cannot read {document.path.name}: it nests more than {MAX_NESTING} levels deep"
         )
