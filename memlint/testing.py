@@ -133,6 +133,11 @@ class Workspace:
         self.git("add", "--all")
         self.git("commit", "--quiet", "--allow-empty", "--message", message, date=date)
 
+    def lay_out(self, case: Case) -> None:
+        for commit in case.commits:
+            self.commit(commit.files, commit.delete, commit.date, commit.message)
+        self.write(case.files)
+
     def project(self, *paths: str) -> Project:
         return Project(self.root, self.environment, map(self.path, paths))
 
@@ -180,9 +185,7 @@ def load_cases(path: Path) -> list[Case]:
 def verify(case: Case, folder: Path, rules: Iterable[Rule] = ()) -> None:
     """Assert a case's findings, cold and cached, and that its fixes give `fixed` and settle."""
     workspace = Workspace(folder, rules, case.today)
-    for commit in case.commits:
-        workspace.commit(commit.files, commit.delete, commit.date, commit.message)
-    workspace.write(case.files)
+    workspace.lay_out(case)
     findings = workspace.check(*case.paths, select=case.select)
     found = [workspace.describe(finding) for finding in findings]
     missing = list(_unmatched(case.findings, left := list(found)))
