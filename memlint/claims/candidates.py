@@ -23,6 +23,7 @@ _PAUSE = re.compile(r"[.!?;] | — | because |。")
 _IDEOGRAPH = re.compile(f"([{IDEOGRAPHS}])")
 _SPACED = bytes.maketrans(b'`*"()[],;=|', b" " * 11)
 _WIDE_MARKS = re.compile("[“”：，、（）]")
+_TERSE = 3
 _SHORT = 5
 _LONGEST = 600
 """Characters of a text that its keys are drawn from."""
@@ -62,7 +63,7 @@ def _meaning(word: str) -> tuple[str, bool]:
 _code = _WordCodes().__getitem__
 
 
-def sketch(text: str) -> Sketch:
+def sketch(text: str, subject: str = "") -> Sketch:
     """The same on every run and machine, so it can be cached."""
     text = text[:_LONGEST].lower()
     if not text.isascii():
@@ -74,6 +75,9 @@ def sketch(text: str) -> Sketch:
         if codes := list(filter(None, map(_code, spaced.split()))):
             words += codes
             _add_keys(keys, codes)
+    if len(words) <= _TERSE:  # "Written in Go" and "Rewritten in Rust" share only their subject
+        keys.add(code := 2 * crc32(subject.lower().encode(errors="replace")))
+        words.append(code)
     return Sketch(words, list(keys))
 
 

@@ -69,7 +69,10 @@ def _tells_of_past(clause: Clause, dated: bool) -> bool:
     if dated or any(part.term.kind == "date" for part in clause.parts):
         return True
     if clause.is_change:  # says what holds now, if it says what the change led to
-        return not any(part.opener in lexicon.RESULTS for part in clause.parts)
+        return not any(
+            p.opener in lexicon.RESULTS or (p.opener == "in" and p.term.kind == "language")
+            for p in clause.parts
+        )
     if clause.is_retirement or verb.meaning in lexicon.OPPOSED:
         return in_past and not clause.is_retirement
     if helper or clause.zone("object") or verb.exact in lexicon.NEVER_PASSIVE:

@@ -6,6 +6,7 @@ from memlint.claims.verbs import HELPERS, find_predicate, is_past
 
 _BREAKS = frozenset({";", ":", "—", "–", "-", "--", "|"})
 _ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "etc", "approx", "cf"})
+_AFTERTHOUGHTS = frozenset({"but", "which", "no longer", "with", "using", "after", "as"})
 _LOOK = 8
 """How far ahead a new clause has to show its verb."""
 
@@ -73,13 +74,7 @@ def _ends_clause(terms: list[Term], start: int, at: int) -> bool:
         return _opens_clause(ahead) and find_predicate(behind) is not None
     if behind[0].role in OPENERS and all(word.text != "," for word in behind):
         return False  # "On CI, ..." only sets the scene
-    if ahead[0].role == "reason" or ahead[0].exact in (
-        "but",
-        "which",
-        "no longer",
-        "with",
-        "using",
-    ):
+    if ahead[0].role == "reason" or ahead[0].exact in _AFTERTHOUGHTS:
         return True
     return _opens_clause(ahead[1:] if ahead[0].exact in ("and", "or") else ahead)
 

@@ -104,7 +104,8 @@ class Frames:
         if part.zone == "case":
             return not (term.role == "sequence" and part.after.amount)  # "after 15 minutes"
         if part.zone == "subject":
-            return term.stem not in lexicon.GENERIC
+            describes_name = term.meaning in lexicon.OPPOSED and part.after.code
+            return term.stem not in lexicon.GENERIC and not describes_name
         if part.zone == "verb":
             return term.stem in lexicon.MANY_VALUED and other.clause.verb is not None
         if part.opener == "per":

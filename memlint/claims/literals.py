@@ -33,6 +33,10 @@ def differ(a: Term, b: Term) -> bool:
         is_exact = a.kind == "number" or _unit(a) == _unit(b)
         return abs(a.amount - b.amount) > (0 if is_exact else _ROUNDING * max(a.amount, b.amount))
     short, long = sorted((a.meaning, b.meaning), key=len)
+    if any(term.exact.startswith(("<", "...", "…")) for term in (a, b)):
+        return False  # a placeholder
+    if long.startswith(f"{short}("):
+        return False
     is_file_in_folder = long.startswith(f"{short}/") and "." in long.rpartition("/")[2]
     return not (short == long or long.endswith(f"/{short}") or is_file_in_folder)
 

@@ -26,6 +26,8 @@ def changed_measure(a: Reading, b: Reading, given: frozenset[str]) -> Slot | Non
     if old[0].term.kind == "number" and _counted(old[0]).isdisjoint(_counted(new[0])):
         return None
     rest_a, rest_b = ([p for p in own if p not in old + new] for own in (only_a, only_b))
+    if _verbs_differ(a, b, rest_a) or _verbs_differ(b, a, rest_b):
+        return None
     if (rest_a and rest_b) or 2 * len(rest_a + rest_b) > len(shared):
         return None
     if any(_narrows(part, shared) for part in rest_a + rest_b) or _bounds(a) != _bounds(b):
@@ -61,12 +63,17 @@ def _gives_setting(reading: Reading, part: Part) -> bool:
     is_limit = part.after.exact == "per" or any(p.term.role == "bound" for p in clause.parts)
     is_many = clause.verb_in(lexicon.MANY_VALUED - lexicon.MEASURING) and not is_limit
     is_case = part.zone == "case" and part.opener not in ("for", "after")
-    return (
-        part.zone != "subject"
-        and not is_many
-        and not is_case
-        and bool(clause.verb or clause.has_copula)
-    )
+    if part.term.kind == "weekday":  # "Meets on Monday" is one of several meetings
+        return bool(clause.zone("subject")) and not is_many and not is_case
+    is_predicate = part.zone != "subject" and bool(clause.verb or clause.has_copula)
+    return is_predicate and not is_many and not is_case
+
+
+def _verbs_differ(mine: Reading, other: Reading, own: list[Part]) -> bool:
+    """True of "kept for 30 days" and "rotated every day"."""
+    has_own_verb = any(p.zone == "verb" and p in mine.claims[0].parts for p in own)
+    verb = other.claims[0].verb
+    return has_own_verb and verb is not None and verb.meaning not in mine.meanings | lexicon.LIGHT
 
 
 def _counted(part: Part) -> set[str]:

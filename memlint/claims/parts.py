@@ -31,7 +31,7 @@ class Part(msgspec.Struct, gc=False, eq=False):
         is_the_point = (
             self.zone == "object"
             and self.before.role == "article"
-            and self.after.role not in CONTENT
+            and self.after.role not in ("word", "value")
         )
         return not is_the_point  # "Bump the version"
 
@@ -105,6 +105,7 @@ class _ClauseReader:
             elif self.zone == "verb" and _is_switch(term, after):
                 self.negated ^= term.exact == "off"
                 self._add(term, _ENABLE, before, after)
+                continue
             elif term.role in OPENERS or term.role in ("rejection", "example"):
                 self._open_zone(term, in_subject=self.start < at < self.predicate)
             if term.role in CONTENT:

@@ -16,12 +16,16 @@ from memlint.claims.subjects import judge
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.memory import Memory
-from memlint.model.kinds import Tier
+from memlint.model.kinds import Kind, Tier
+
+
+def _sketch(statement: Statement) -> Sketch:
+    return sketch(statement.text, statement.context[-1] if statement.context else "")
 
 
 @per_file(list[Sketch])
 def _sketches(document: Document) -> list[Sketch]:
-    return [sketch(statement.text) for statement in statements(document)]
+    return list(map(_sketch, statements(document)))
 
 
 class _Catalogue:
@@ -74,11 +78,22 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
     if same_file and first.entity and (verdict.relation.proof or not verdict.is_conflict):
         return None  # the graph's own rules speak of these
     if verdict.is_conflict:
+        if not same_file and (_is_said_in(a, b.document) or _is_said_in(b, a.document)):
+            return None  # two parallel cases, in two copies of one passage
         is_exception = reach.is_exception(a.document, b.document)
         return replace(verdict.unproven(), likely=False) if is_exception else verdict
     if first.target or second.target or reach.are_for_different_hosts(a.document, b.document):
         return None
     return verdict
+
+
+def _is_said_in(side: Located, document: Document) -> bool:
+    return document.kind is not Kind.GRAPH and side.text in _texts(document)
+
+
+@per_file(frozenset[str])
+def _texts(document: Document) -> frozenset[str]:
+    return frozenset(statement.text for statement in statements(document))
 
 
 def _summarises(line: Located, other: Located) -> bool:
@@ -97,7 +112,7 @@ def find_matches(
         for start, end in sentence_spans(text)
     ]
     matches: list[list[Match]] = [[] for _ in texts]
-    probes = [sketch(statement.text) for _, statement in new]
+    probes = [_sketch(statement) for _, statement in new]
     for probe, held in look_up(probes, catalogue.sketches):
         (number, statement), located = new[probe], catalogue[held]
         if verdict := judge(located.statement, statement):

@@ -66,9 +66,10 @@ def _is_also_said(part: Part, other: Side) -> bool:
 
 def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
     """The further words of `ruff format` or Google Cloud Run."""
-    if part.term.amount is not None:
-        return []
     following = clause.parts[clause.parts.index(part) + 1 :]
+    if part.term.amount is not None:  # "Next.js 15 with the app router"
+        is_version = part.term.kind == "number" and part.before.role == "value"
+        return list(takewhile(lambda p: is_version and p.opener == "with", following))
     return list(takewhile(lambda p: p.term.kind in NAMES and p.before.role == "value", following))
 
 

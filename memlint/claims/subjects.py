@@ -49,11 +49,26 @@ def judge(a: Statement, b: Statement, same_page: bool = False) -> Verdict | None
         relation.kind == "conflict" and _is_sentence(first) and _is_sentence(second)
     ):
         return None
+    if relation.slot and not _is_convincing(
+        relation, first, second, bool(own_a or own_b), same_page
+    ):
+        likely = False
     verdict = Verdict(relation, relate(b.text, a.text, subject), likely)
     is_sure = not (own_a or own_b) or (
         stands_alone and not has_own_entity and not a.leads + b.leads
     )
     return verdict if is_sure else verdict.unproven()
+
+
+def _is_convincing(
+    relation: Relation, a: Reading, b: Reading, elsewhere: bool, same_page: bool
+) -> bool:
+    """Names are swapped in many a parallel case, so there the rest has to be nearly the same."""
+    swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS | {"choice"}
+    if relation.proof or not (same_page or (swaps_name and elsewhere)):
+        return True
+    apart = len((a.meanings ^ b.meanings) - lexicon.LIGHT)
+    return apart <= 2 + (not same_page) * len(a.meanings & b.meanings) // 4
 
 
 def _are_numbered_apart(a: Statement, b: Statement) -> bool:

@@ -30,7 +30,7 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
     before = _END
     for at, term in enumerate(terms):
         if term.role in HELPERS:
-            return at
+            return at - (before.exact in ("has", "have") and before is terms[at - 1])
         if not opening and term.role in ("condition", "sequence", "example"):
             break
         if term.role == "word" or term.kind == "state":
@@ -63,7 +63,10 @@ def _signs_at_start(before: Term, term: Term, after: Term) -> int:
         return (
             1 if may_be_verb(after) and after.exact.endswith("s") and term.exact != "use" else _SURE
         )
-    if term.stem in lexicon.NOUN_VERBS:
+    if (
+        term.stem in lexicon.NOUN_VERBS
+        or lexicon.stem(term.exact.rpartition("-")[2]) in lexicon.NOUN_VERBS
+    ):
         return 2 if after.code else 1
     return int(term.exact.endswith("s") and after.role == "preposition" and after.exact != "of")
 

@@ -141,10 +141,12 @@ NOUN_VERBS = """
     retry limit cap time pass mock review release update sync mount sign tag name print throw
     raise open close restart reset schedule trigger block skip target track report process
     parse render poll ping flush back last cost hit match reach route bump move switch change
-    fix document resize answer reply crash break drop split sort list show cover scale batch stream
+    fall fix document resize answer reply crash break drop split sort list show cover scale batch
+    stream
 """
 IRREGULAR = """
-    have/has run/ran build/built write/wrote/written rewrite/rewrote/rewritten keep/kept go/goes/went/gone take/took/taken
+    have/has run/ran build/built write/wrote/written rewrite/rewrote/rewritten keep/kept
+    go/goes/went/gone take/took/taken
     make/made send/sent hold/held give/gave/given get/got choose/chose/chosen find/found
     speak/spoke know/knew/known bind/bound throw/threw/thrown break/broke see/saw/seen
     begin/began say/said tell/told meet/met spend/spent leave/left learn/learnt come/came
@@ -160,7 +162,7 @@ LIGHT_NOUNS = "value thing project repo repository codebase directory folder dir
 # They say that a measure follows, and little else.
 MEASURING = """
     last valid limit cap allow wrap start keep hold get give fire trigger send schedule expire need
-    support above below under exceed drop rate every length size long out
+    above below under exceed drop rate every length size long out
 """
 # What they take is one of many.
 MANY_VALUED = """
@@ -224,7 +226,7 @@ NAMED_SETTINGS = """
 GENERIC = """
     limit size length count number level setting option variable var env endpoint file tool job
     service process task table column field flag script command library package module code
-    step suite policy rule feature
+    step suite policy rule feature branch bucket
 """
 # Those among the settings that may also be read off from day to day.
 READINGS = "size length width duration rate depth delay level capacity frequency concurrency"

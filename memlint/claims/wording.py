@@ -1,4 +1,4 @@
-"""The words of a statement as a proof compares them: as written and in order, less the idle ones."""
+"""The words of a statement as a proof compares them: as written, in order, less idle ones."""
 
 from itertools import pairwise
 
@@ -93,7 +93,7 @@ def _plain_order(reading: Reading) -> list[Term]:
 
 
 def _active(terms: list[Term], verb: Term | None) -> list[Term]:
-    """`Jobs are read by the worker` as `The worker read jobs`, and `Jobs are read` as `Read jobs`."""
+    """`Jobs are read by the worker` as `The worker read jobs`."""
     if verb is None or verb not in terms or verb.exact.endswith("ing"):
         return terms
     at = terms.index(verb)
