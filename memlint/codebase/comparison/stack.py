@@ -5,7 +5,13 @@ from functools import cached_property
 from memlint.codebase.manifests.manifest import Declared, Manifest, Proof
 from memlint.codebase.manifests.versions import Fit, fit
 from memlint.codebase.reading.statement import Verdict
-from memlint.codebase.reading.vocabulary import PACKAGE_MANAGERS, RIVALS, RUNTIMES, name_key
+from memlint.codebase.reading.vocabulary import (
+    PACKAGE_MANAGERS,
+    RIVALS,
+    RUNTIMES,
+    THE_PROJECT,
+    name_key,
+)
 from memlint.codebase.repository import Repository
 
 _Place = tuple[Manifest, Declared]
@@ -19,6 +25,8 @@ class Stack:
     def verdict(self, key: str, version: str) -> Verdict | None:
         """Whether the project uses the thing, at that version if one is given."""
         manifests = self._repo.manifests
+        if key == THE_PROJECT:
+            return self._own_version(version)
         places = self._declared.get(key, [])
         family = next((family for family in PACKAGE_MANAGERS if key in family), None)
         if family and not (places and version):
@@ -67,6 +75,13 @@ class Stack:
     def _has_kin(self, key: str) -> bool:
         """As `redux` has in `@reduxjs/toolkit`."""
         return any(key in other for other in self._declared)
+
+    def _own_version(self, version: str) -> Verdict | None:
+        manifests = self._repo.manifests
+        # A version that starts with two zeros is a placeholder for the release tool.
+        own = [(m, m.version) for m in manifests.all if m.version and m.version.value[:4] != "0.0."]
+        same = [place for place in own if place[1].value == version]
+        return Verdict(bool(same), manifests.proof(*(same or own)[0])) if own else None
 
     def _package_manager(self, key: str, family: frozenset[str], version: str) -> Verdict | None:
         in_use = self._repo.manifests.package_managers

@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from memlint.codebase.comparison.places import locate
 from memlint.codebase.comparison.stack import Stack
 from memlint.codebase.facts.constants import Definition, constant_definitions, same_value
 from memlint.codebase.facts.definitions import defined_names
+from memlint.codebase.facts.tree import ancestors
 from memlint.codebase.manifests.manifest import Proof
 from memlint.codebase.reading import vocabulary
 from memlint.codebase.reading.sentences import script_words
 from memlint.codebase.reading.statement import Claim, Verdict
 from memlint.codebase.repository import Repository
+
+_DELEGATES = frozenset("run npm pnpm yarn make just turbo nx sh node".split())
 
 
 class Judge:
@@ -75,17 +79,8 @@ class Judge:
             return Verdict(False, manifests.proof(*scripts[0]))
         return None
 
-    def _find(self, path: str, folder: str) -> str | None:
-        tree = self._repo.tree
-        tail = path.removeprefix("./").strip("/")
-        for place in (f"{folder}/{tail}", tail):
-            if place in tree or (".." not in place and self._repo.exists(place.lstrip("/"))):
-                return place.lstrip("/")
-        alike = tree.ending_with(tail)
-        return alike[0] if len(alike) == 1 else None
-
     def _definition(self, claim: Claim, folder: str) -> Verdict | None:
-        path = self._find(claim.value, folder)
+        path = locate(self._repo, ancestors(folder), claim.value)
         if path is None or path not in self._repo.tree.files:
             return None
         for number, line in enumerate(self._repo.read_text(path).split("\n"), 1):
@@ -95,7 +90,8 @@ class Judge:
 
     def _listing(self, claim: Claim, folder: str) -> Verdict | None:
         path = f"{claim.value.rstrip('/')}/{claim.name}".lstrip("/")
-        found = self._find(path.removeprefix(f"{self._repo.project.main.name}/"), folder)
+        path = path.removeprefix(f"{self._repo.project.main.name}/")
+        found = locate(self._repo, ancestors(folder), path)
         return Verdict(True, Proof(found, 1, "")) if found and found in self._repo.tree else None
 
 
@@ -103,21 +99,10 @@ def _runs_otherwise(claim: Claim, said: set[str], command: str) -> bool:
     """The note names one tool, or quotes one program, and the script runs another."""
     programs = set(re.findall(r"[\w-]+", command.lower()))
     named = {word.strip("`").partition(" ")[0] for word in said}
-    delegates = programs & {
-        "run",
-        "npm",
-        "pnpm",
-        "yarn",
-        "make",
-        "just",
-        "turbo",
-        "nx",
-        "sh",
-        "node",
-    }
+    delegates = programs & _DELEGATES
     if named & (vocabulary.NEGATIONS | vocabulary.ELSEWHERE) or named & programs:
         return False
     if any(named & family and programs & family for family in vocabulary.RIVALS):
         return not delegates - {"run"}
-    quoted = re.match(r"\W*(?:runs|executes|calls) `[a-z][\w-]*(?: [^`]+)?`\W*$", claim.value)
+    quoted = re.match(r"\W*(?:runs|executes|calls|is) `[a-z][\w-]*(?: [^`]+)?`\W*$", claim.value)
     return bool(quoted and command and not delegates and "$" not in command and "/" not in command)

@@ -17,22 +17,10 @@ _SETTINGS_FILE = (
 )
 # Between the unit of the note and that of the code: time, size and percent.
 _CONVERSIONS = (
-    1,
-    24,
-    60,
-    100,
-    1e3,
-    1024,
-    3600,
-    6e4,
-    86_400,
-    1e6,
-    1 << 20,
-    36e5,
-    864e5,
-    1e9,
-    1 << 30,
-)
+    1, 24, 60, 100, 1e3, 1024, 3600, 6e4, 86_400, 1e6, 1 << 20, 36e5, 864e5, 1e9, 1 << 30,
+)  # fmt: skip
+_MODIFIERS = r"(?:[\w<>\[\]&()]++ ){0,6}"
+_AFTER_LITERAL = r"[LlfFuU]?(?: as const)?\s*[;,]?\s*(?:(?:#|//|/\*).*)?"
 
 
 class Definition(Struct, frozen=True):
@@ -54,20 +42,16 @@ def constant_definitions(repo: Repository, names: set[str]) -> dict[str, list[De
 
 
 def _value(name: str, line: str, path: str) -> str | None:
-    """The literal that the line gives the name; None for anything else; empty if it sets nothing."""
-    if re.search(rf"""["'{{]{name}\b|[Ee]nv\.{name}\b""", line):
+    """The literal that the line gives the name. None for another value; empty if it sets none."""
+    if re.search(rf"""(?i:env)\w*(?:\.get|::var)?[.(\[]["']?{name}\b|\$\{{{name}:""", line):
         return None
-    declared = re.match(
-        rf"\s*+(?:#define {name} |(?:[\w<>\[\]&()]++ ){{0,6}}{name}(?: ?:[^=]{{1,40}}| \w+)?\s*:?=(?!=))\s*",
-        line,
-    )
+    typed = rf"{_MODIFIERS}{name}(?: ?:[^=]{{1,40}}| \w+)?"
+    declared = re.match(rf"\s*+(?:#define {name} |{typed}\s*:?=(?!=))\s*", line)
     if not declared:
         return ""
-    literal = re.fullmatch(
-        rf"({_LITERAL})[LlfFuU]?(?: as const)?\s*[;,]?\s*(?:(?:#|//|/\*).*)?",
-        line[declared.end() :],
-    )
-    return literal[1] if literal and not re.search(_SETTINGS_FILE, path) else None
+    is_constant = name.isupper() or re.search(r"\b(?:const|final)\b", declared[0])
+    literal = re.fullmatch(f"({_LITERAL}){_AFTER_LITERAL}", line[declared.end() :])
+    return literal[1] if literal and is_constant and not re.search(_SETTINGS_FILE, path) else None
 
 
 def same_value(stated: str, defined: str) -> bool | None:

@@ -17,6 +17,7 @@ class Declared(Struct, frozen=True, array_like=True, gc=False):
 class Manifest(Struct):
     path: str
     runner: str  # whose scripts it holds: make, just, node, python, or none
+    version: Declared | None = None
     dependencies: list[Declared] = []
     runtimes: list[Declared] = []  # languages and package managers
     scripts: list[Declared] = []

@@ -80,12 +80,18 @@ def _toml(text: str) -> dict[str, Any]:
     return tomllib.loads(text)
 
 
+def _own_version(text: str, table: dict[str, Any], spelling: str) -> Declared | None:
+    version = table.get("version")
+    return Declared("", version, _Cursor(text, spelling).line) if isinstance(version, str) else None
+
+
 def _read_package_json(manifest: Manifest, text: str) -> None:
     data = json.decode(text)
     kinds = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
     manifest.dependencies = _json_entries(text, data, *kinds)
     manifest.runtimes = _json_entries(text, data, "engines", "volta")
     manifest.scripts = _json_entries(text, data, "scripts")
+    manifest.version = _own_version(text, _table(data), '"version"')
     if isinstance(manager := _table(data).get("packageManager"), str):
         name, _, version = manager.partition("+")[0].partition("@")
         manifest.runtimes.append(Declared(name, version, _Cursor(text, '"packageManager"').line))
@@ -99,6 +105,7 @@ def _read_composer(manifest: Manifest, text: str) -> None:
 def _read_pyproject(manifest: Manifest, text: str) -> None:
     data = _toml(text)
     project, tool = _table(data, "project"), _table(data, "tool")
+    manifest.version = _own_version(text, project or _table(tool, "poetry"), "\nversion")
     if isinstance(python := project.get("requires-python"), str):
         manifest.runtimes.append(Declared("python", python, _Cursor(text, "requires-python").line))
     for group in (
@@ -137,6 +144,8 @@ def _read_requirements(manifest: Manifest, text: str) -> None:
 
 def _read_cargo(manifest: Manifest, text: str) -> None:
     data = _toml(text)
+    package = _table(data, "workspace", "package") or _table(data, "package")
+    manifest.version = _own_version(text, package, "\nversion")
     for holder in ((), ("workspace",), *(("target", name) for name in _table(data, "target"))):
         for kind in ("dependencies", "dev-dependencies", "build-dependencies"):
             for entry in _toml_entries(text, data, *holder, kind):

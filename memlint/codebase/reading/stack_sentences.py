@@ -7,35 +7,63 @@ from memlint.codebase.reading import vocabulary as words
 from memlint.codebase.reading.statement import Claim, Statement, Token, tokenize
 
 _LEAD_INS = frozenset({"always", "only", "must", "please"})
-_VERSION = r"(?P<floor>[>≥]=? ?)?(?P<mark>[\^~@v]|==)?(?P<digits>\d{1,4}(?:\.\d{1,4})*)(?:\.x)*(?P<plus>\+)?"
+_VERSION = (
+    r"(?P<floor>[>≥]=? ?)?(?P<mark>[\^~@v]|==)?(?P<digits>\d{1,4}(?:\.\d{1,4})*)"
+    r"(?:\.x)*(?P<plus>\+)?"
+)
+_BEFORE_VERSION = frozenset(": ( | is currently at to pinned version".split())
+_NO_NAME = words.FILLER | words.USE_CUES | _LEAD_INS
+_OWN_VERSION = (
+    r"(?i)[\W_]*(?:the |our )?(?:(?:current|project|package|app)(?:'s)? ){1,2}version"
+    r"(?: is|[*_]*:)[\s*_`]*v?(\d+\.\d+\.\d+)[\s*_`.]*"
+)
+_MOST_NAMES = 12
 
 
 def read_stack(sentence: str, about_stack: bool) -> Statement | None:
+    if own := re.fullmatch(_OWN_VERSION, sentence):
+        return Statement([Claim(0, own.end(1), "uses", words.THE_PROJECT, own[1])], True)
     tokens = tokenize(re.sub(r"`([\w@./^~>=-]+)`", r" \1 ", sentence))
     said = [token.word for token in tokens]
-    cut = next((index for index, word in enumerate(said) if word in words.NEGATIONS), len(said))
-    if not words.ELSEWHERE.isdisjoint(
-        re.sub(r"or (?:later|newer|higher)", "", " ".join(said)).split()
-    ):
+    if words.ELSEWHERE.intersection(re.sub(words.OR_LATER, "", " ".join(said)).split()):
         return None
-    cue = next((index for index, word in enumerate(said[:cut]) if word in words.USE_CUES), None)
-    names = list(_names(tokens[:cut]))
-    # The words before "uses" must be the project or a part of it, and not some other thing.
-    cued = cue is not None and all(word in words.FILLER | _LEAD_INS for word in said[:cue] if word)
-    labelled = ":" in sentence and all(
-        token.word in words.FILLER for token in tokenize(sentence.partition(":")[0])
-    )
-    versions_only = all(claim.value for claim in names)
-    if not names or not (cued or labelled or about_stack or versions_only):
+    cut = next((index for index, word in enumerate(said) if word in words.NEGATIONS), len(said))
+    claims = list(_names(_without_purposes(tokens[:cut])))
+    versions_only = all(claim.value for claim in claims)
+    if not claims or not (about_stack or versions_only or _is_about_the_project(tokens[:cut])):
         return None
     imperative = "use" in said and said[: said.index("use")] != ["we"]
     marks = {token.text for token in tokens if not token.word and not token.text[-1].isalnum()}
     bare = (
         cut == len(said)
         and not imperative
-        and all(m[0] in ".,:()|—–-+&/" or m[-1] == "+" for m in marks)
+        and _LEAD_INS.isdisjoint(said)
+        and all(mark[0] in ".,:()|—–-+&/" or mark[-1] == "+" for mark in marks)
     )
-    return Statement(names, bare and len(names) <= 12 and _LEAD_INS.isdisjoint(said))
+    return Statement(claims, bare and len(claims) <= _MOST_NAMES)
+
+
+def _is_about_the_project(tokens: list[Token]) -> bool:
+    """The subject must be the project or a part of it, and not some other thing."""
+    said = [token.word or token.text for token in tokens]
+    verb = next((i for i, word in enumerate(said) if word in words.USE_CUES | {":", "is"}), 0)
+    subject, predicate = [word for word in said[:verb] if word[0].isalpha()], said[verb:]
+    ours = all(word in words.FILLER | _LEAD_INS for word in subject)
+    if predicate[0] != "is":
+        return ours and (predicate[0] in words.USE_CUES or bool(verb))
+    if ours:  # "The linter is ruff", "This is a shop built with Vue"
+        return bool(words.ROLES.intersection(subject) or words.USE_CUES.intersection(predicate))
+    # "zod is pinned at 3.20", "httpx is a dependency"
+    return len(subject) <= 2 and bool(words.PASSIVE_CUES.intersection(predicate[1:5]))
+
+
+def _without_purposes(tokens: list[Token]) -> list[Token]:
+    """In "axios for HTTP calls", the purpose is the one that the package always has."""
+    kept: list[Token] = []
+    for token in tokens:
+        if not (kept and kept[-1].word in ("for", "as") and token.word in words.PURPOSES):
+            kept.append(token)
+    return kept
 
 
 def _names(tokens: list[Token]) -> Iterator[Claim]:
@@ -45,7 +73,7 @@ def _names(tokens: list[Token]) -> Iterator[Claim]:
     while index <= len(tokens):
         token = tokens[index] if index < len(tokens) else Token(0, 0, ".", "")
         is_name = token.word or (token.text[0] in "@`" and token.text[1:2].isalpha())
-        if is_name and token.word not in words.FILLER and token.word != "use":
+        if is_name and token.word not in _NO_NAME:
             run.append(token)
         elif run:
             key = words.name_key("".join(part.text for part in run))
@@ -59,19 +87,20 @@ def _names(tokens: list[Token]) -> Iterator[Claim]:
 
 
 def _version_after(tokens: list[Token], start: int, key: str) -> tuple[str, int]:
+    """The version, and the index of its last token."""
     index = start
-    while index < len(tokens) and tokens[index].text.lower() in (":", "(", "|", "version", "is"):
+    while index < len(tokens) and tokens[index].text.lower() in _BEFORE_VERSION:
         index += 1
     match = re.fullmatch(_VERSION, tokens[index].text) if index < len(tokens) else None
     if not match:
         return "", start
     between = {token.word or token.text for token in tokens[start:index]}
-    after = [token.word for token in tokens[index + 1 : index + 3]]
+    after = "".join(token.word for token in tokens[index + 1 : index + 2])
     marked = match["floor"] or match["mark"] or "version" in between or match[0][-1] == "x"
-    if not marked and "." not in match["digits"]:  # a count, perhaps: "Jest: 45", "next 3 steps"
-        ends = not after or not after[0] or after[0] in ("with", "and", "for", "lts", "or")
-        if key not in words.VERSIONED and (between or not ends):
-            return "", start
-    or_later = after[:1] == ["or"]
+    is_whole = not marked and "." not in match["digits"]
+    # A count, perhaps: "Jest: 45", "next 3 steps".
+    if is_whole and key not in words.VERSIONED and (between or after not in words.AFTER_VERSION):
+        return "", start
+    or_later = after == "or"
     floor = match["floor"] or match["plus"] or or_later or "minimum" in {t.word for t in tokens}
     return match["digits"] + "+" * bool(floor), index + or_later

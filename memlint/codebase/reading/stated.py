@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from memlint.codebase.reading.passages import Passage, Passages
-from memlint.codebase.reading.sentences import read_sentence
+from memlint.codebase.reading.sentences import INSTALL, read_sentence
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.reading.statement import Claim, Statement
 from memlint.codebase.reading.tree_drawings import drawn_paths
@@ -23,13 +23,15 @@ _ADVICE_HEADING = (
     r"(?i)gotcha|pitfall|warning|caution|decision|rule|convention|prefer|lesson|important|critical"
     r"|constraint|before|after|workflow|checklist|why|always|never|must|step"
 )
-_REASON = r"(?i)[\W_]{0,6}(?:why|because|reason|rationale|warning|note|caution|this|that|it|otherwise|do not|don't|never|so|but)\b"
+_REASON = (
+    r"(?i)[\W_]{0,6}(?:why|because|reason|rationale|warning|note|caution|this|that|it|otherwise"
+    r"|do not|don't|never|so|but)\b"
+)
 _WORTH_READING = (
-    r"[`\d:]|[A-Z]_[A-Z]|\b(?:[Uu]s(?:es?|ing)|[Bb]uilt|[Dd]epends|[Ww]ritten|defined|contains)\b"
+    r"[`\d:]|[A-Z]_[A-Z]|\b(?:[Uu]s(?:e[sd]?|ing)|[Bb]uilt|[Dd]epend\w+|[Ww]ritten|defined|lives"
+    r"|contains|runs?|is)\b"
 )
-_INSTALL = (
-    r"(?m)^[ \t]*(?:\$ )?(npm|pnpm|yarn|bun|poetry|pdm|pipenv|uv) (?:install|ci|sync)[ \t]*(?:#|$)"
-)
+_INSTALL = rf"(?m)^[ \t]*(?:\$ )?{INSTALL}[ \t]*(?:#|$)"
 
 
 class Stated(Span, frozen=True):

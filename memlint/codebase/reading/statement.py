@@ -52,10 +52,14 @@ class Token(Span, frozen=True):
 
 def tokenize(text: str) -> list[Token]:
     return [
-        Token(*match.span(), text, text.lower() if text[0].isalpha() else "")
+        Token(*match.span(), text, text.lower() if _is_word(text) else "")
         for match in re.finditer(_TOKEN, text)
         if (text := match[0])
     ]
+
+
+def _is_word(text: str) -> bool:
+    return text[0].isalpha() and not (text[0] == "v" and text[1:2].isdigit())
 
 
 def plain_words(text: str) -> set[str]:

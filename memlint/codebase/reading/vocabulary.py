@@ -1,4 +1,4 @@
-"""The words with which notes describe a project's stack, and the tools that stand in for another."""
+"""The words with which notes describe a project's stack, and the tools that rival each other."""
 
 import re
 
@@ -7,16 +7,23 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+THE_PROJECT = "(project)"  # stands for a package's name where a note gives the project's version
+OR_LATER = r"or (?:later|newer|higher|above)"
+MANIFEST_NAMES = _words("package.json pyproject.toml requirements.txt cargo.toml go.mod gemfile")
+ROLES = _words("manager framework language runtime runner linter formatter bundler orm stack")
 # A sentence of these and of proven names says nothing that a manifest does not.
-FILLER = _words(
+FILLER = (MANIFEST_NAMES | ROLES) | _words(
     "a an the this our its it we is are has have and with in on at of as to by via for also"
-    " currently project repo repository codebase app application uses using used depends depend"
-    " built written based powered runs run requires required require version versions v minimum"
-    " dependency dependencies dev package packages library libraries framework frameworks language"
-    " languages runtime stack tech technology core main key manager management tool tools tooling"
-    " frontend backend web ui test tests testing unit e2e runner lint linter linting formatter"
-    " formatting bundler build orm styling validation routing icons observation fact lts later newer"
-    " higher pinned"
+    " currently project repo repository codebase app application api service cli site uses using"
+    " used depends depend built written based powered runs run requires required require version"
+    " versions v minimum dependency dependencies dev package packages library libraries frameworks"
+    " languages tech technology core main key management tool tools tooling frontend backend web ui"
+    " test tests testing unit e2e lint linting formatting build styling validation routing icons"
+    " observation fact lts later newer higher above pinned listed declared"
+)
+PURPOSES = _words(
+    "http calls requests client server database access state logging parsing serialization type"
+    " checking data fetching forms charts dates css components migrations bundling schema schemas"
 )
 SCRIPT_FILLER = FILLER | _words(
     "script scripts command target recipe executes calls invokes all code start starts builds"
@@ -29,7 +36,9 @@ PLACE_FILLER = _words(
 PLACE_VERBS = _words("defined declared implemented lives live located defines exports")
 LISTING_VERBS = _words("contains holds has")
 CONSTANT_FILLER = _words("the constant value of in is defined currently observation fact")
-USE_CUES = _words("use uses using depends built written powered requires runs pinned targets")
+USE_CUES = _words("use uses using depends built written powered requires run runs targets")
+PASSIVE_CUES = _words("used pinned required dependency version listed")
+AFTER_VERSION = _words("with and for lts or") | {""}
 # After one of these, a sentence names what is not used.
 NEGATIONS = _words("not never no instead rather over avoid don't without unlike nor than vs")
 # With one of these, a sentence is about some other time, place or version.

@@ -10,8 +10,8 @@ def stale(memory: Memory) -> Iterator[Finding]:
     A note's score halves with each half-life: a year for a user's preference, 30 days for a project
     note. At a quarter it is stale, unless two signals vouch for it: the files that it names exist,
     git shows recent work on them, or the services that it names are running. It is a warning only
-    for a project note that has been stale for seven days with no such signal. An entry that sets its
-    own TTL or review date is left to `expired`. Nothing is ever removed for its age.
+    for a project note that has been stale for seven days with no such signal. An entry that sets
+    its own TTL or review date is left to `expired`. Nothing is ever removed for its age.
 
     Bad:
 
