@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -70,8 +70,12 @@ def run_plan(
     nothing: str = "Nothing to change.",
     how_to_write: str = "",
     named: Sequence[Path] = (),
+    details: Callable[[], dict[str, Any]] = dict,
 ) -> Plan:
-    """Print a plan, and if asked carry it out. Both ways, it is the same plan."""
+    """Print a plan, and if asked carry it out. Both ways, it is the same plan.
+
+    `details` gives further keys for the JSON, once the plan is made.
+    """
     from memlint.changes.boundary import Boundary
     from memlint.changes.writer import Outcome, apply, require_allowed
     from memlint.report.plans import plan_object, render_plan
@@ -86,7 +90,7 @@ def run_plan(
         memory.save_cache()
     plan, run = outcome.plan, outcome.run
     if output_format is Format.JSON:
-        print(to_json(plan_object(plan, write, run.id if run else None)), end="")
+        print(to_json(plan_object(plan, write, run.id if run else None) | details()), end="")
     else:
         shown = render_plan(plan, project.environment, Paint.for_stdout(project.environment))
         print(shown, end="\n" if shown else "")
