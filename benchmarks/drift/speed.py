@@ -78,9 +78,8 @@ def main(folder: Path) -> None:
     for state in ("cold", "warm", "after a commit"):
         without = min(run(workspace, state, "--ignore", "COD,AGE") for _ in range(RUNS))
         full = min(run(workspace, state) for _ in range(RUNS))
-        print(
-            f"{state}: {full[0] - without[0]:.2f} s more wall, {full[1] - without[1]:.2f} s more CPU"
-        )
+        wall, cpu = full[0] - without[0], full[1] - without[1]
+        print(f"{state}: {wall:.2f} s more wall time, {cpu:.2f} s more CPU")
 
 
 if __name__ == "__main__":

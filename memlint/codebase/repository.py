@@ -56,12 +56,18 @@ class Repository(Checkout):
         """Those of the names that the code once defined and now holds nowhere."""
         from memlint.codebase.facts.definitions import CACHE_NAME, removed_definitions
 
-        if not names or not self.head:
+        if not names or not self.history.commits:
             return {}
         read_before = self.cache.folder and (self.cache.folder / CACHE_NAME).exists()
         if len(names) <= _FEW_NAMES and not read_before:
             # Reading every old diff takes seconds, and names that are still there need none.
             names = {name for name, files in self.files_with(names).items() if not files}
         removed = removed_definitions(self, self.history, names) if names else {}
-        files = self.files_with(set(removed))
-        return {name: removal for name, removal in removed.items() if not files[name]}
+        files = self.files_with({part for name in removed for part in _spellings(name)})
+        return {n: r for n, r in removed.items() if not any(files[part] for part in _spellings(n))}
+
+
+def _spellings(name: str) -> list[str]:
+    """Code may put a variable's name together, as in `${provider}_BASE_URL`."""
+    inner = [index for index, letter in enumerate(name) if letter == "_"] if name.isupper() else []
+    return [name, *(name[index:] for index in inner[:-1] if index)]

@@ -19,7 +19,9 @@ _SETTINGS_FILE = (
 _CONVERSIONS = (
     1, 24, 60, 100, 1e3, 1024, 3600, 6e4, 86_400, 1e6, 1 << 20, 36e5, 864e5, 1e9, 1 << 30,
 )  # fmt: skip
-_MODIFIERS = r"(?:[\w<>\[\]&()]++ ){0,6}"
+# In these, `§` stands for the constant's name, so that each is compiled once.
+_FROM_OUTSIDE = r"""(?i:env)\w{0,12}(?:\.get|::var)?[.(\[]["']?§(?!\w)|\$\{§:"""
+_DECLARATION = r"\s*+(?:#define § |(?:[\w<>\[\]&()]++ ){0,6}§(?: ?:[^=]{1,40}| \w+)?\s*:?=(?!=))\s*"
 _AFTER_LITERAL = r"[LlfFuU]?(?: as const)?\s*[;,]?\s*(?:(?:#|//|/\*).*)?"
 
 
@@ -43,14 +45,14 @@ def constant_definitions(repo: Repository, names: set[str]) -> dict[str, list[De
 
 def _value(name: str, line: str, path: str) -> str | None:
     """The literal that the line gives the name. None for another value; empty if it sets none."""
-    if re.search(rf"""(?i:env)\w*(?:\.get|::var)?[.(\[]["']?{name}\b|\$\{{{name}:""", line):
+    marked = line.replace(name, "§", 1)
+    if re.search(_FROM_OUTSIDE, line.replace(name, "§")):
         return None
-    typed = rf"{_MODIFIERS}{name}(?: ?:[^=]{{1,40}}| \w+)?"
-    declared = re.match(rf"\s*+(?:#define {name} |{typed}\s*:?=(?!=))\s*", line)
+    declared = re.match(_DECLARATION, marked)
     if not declared:
         return ""
     is_constant = name.isupper() or re.search(r"\b(?:const|final)\b", declared[0])
-    literal = re.fullmatch(f"({_LITERAL}){_AFTER_LITERAL}", line[declared.end() :])
+    literal = re.fullmatch(f"({_LITERAL}){_AFTER_LITERAL}", marked[declared.end() :])
     return literal[1] if literal and is_constant and not re.search(_SETTINGS_FILE, path) else None
 
 

@@ -1,8 +1,10 @@
 """Lines that define a name, in any language, and the commits that removed them."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -12,10 +14,21 @@ from memlint.codebase.facts.history import Commit, History
 from memlint.codebase.facts.occurrences import is_code
 
 CACHE_NAME = "definitions"
-MOST_COMMITS = 20_000
+MOST_CHANGES = 25_000  # changed files, counted from the newest commit; their diffs take seconds
 _LARGEST_COMMIT = 3_000  # files; more is a reformatting or someone else's code
-_OPTIONS = (*PATCH, "--diff-filter=MD", "--", ":!*.md", ":!*.json", ":!*.jsonl", ":!*lock.yaml")
-_NOT_SOURCE = (".txt", ".html", ".xml", ".css", ".scss", ".d.ts", ".ipynb", ".bak", ".orig")
+_OPTIONS = (*PATCH, "--diff-filter=MD")
+_NOT_SOURCE = (
+    ".txt",
+    ".json",
+    ".html",
+    ".xml",
+    ".css",
+    ".scss",
+    ".d.ts",
+    ".ipynb",
+    ".bak",
+    ".orig",
+)
 
 _MODIFIERS = (
     r"(?:(?:export|default|pub(?:\(\w{1,9}\))?|public|private|protected|internal|static|async"
@@ -51,9 +64,9 @@ class Removed(Struct, frozen=True):
         return commit < self.commit
 
 
-def defined_names(lines: str, marker: str = "") -> Iterator[str]:
-    """Names that the lines define. Only lines that follow a line end and `marker` are read."""
-    for groups in _definition(marker).findall(lines):
+def defined_names(lines: str) -> Iterator[str]:
+    """Names that the lines define. Only lines that follow a line end are read."""
+    for groups in _definition().findall(lines):
         yield "".join(groups)
 
 
@@ -61,35 +74,35 @@ def removed_definitions(
     checkout: Checkout, history: History, names: set[str]
 ) -> dict[str, Removed]:
     """Those of the names that ever lost a definition. They may well have another."""
-    commits = sorted(c for c in history.commits if 0 < c.size <= _LARGEST_COMMIT)[-MOST_COMMITS:]
+    newest = [c for c in reversed(history.by_time) if 0 < c.size <= _LARGEST_COMMIT]
+    commits = newest[: bisect_right(list(accumulate(c.size for c in newest)), MOST_CHANGES)]
     digests = read_commits(checkout, CACHE_NAME, (c.id for c in commits), _OPTIONS, _digest)
-    removed = {}
+    removed: dict[str, Removed] = {}
     for commit in commits:
         for line in digests[commit.id].split("\n") if commit.id in digests else ():
             path, _, defined = line.rpartition("\t")
             for name in names.intersection(defined.split()):
-                removed[name] = Removed(commit, path)
+                removed.setdefault(name, Removed(commit, path))
     return removed
 
 
 def _digest(patch: bytes) -> str:
     rows = []
     for path, hunks in file_patches(patch):
-        if is_code(path) and not path.endswith(_NOT_SOURCE) and b"\n-" in hunks:
-            lines = hunks.decode("latin-1")
-            names = set(defined_names(lines, "-"))
+        if is_code(path) and not path.endswith(_NOT_SOURCE):
+            lines = b"\n".join([b"", *re.findall(rb"\n-(.{5,240})", hunks)]).decode("latin-1")
+            names = set(defined_names(lines))
             if "nv" in lines or "NV" in lines:
-                removed = "\n".join(re.findall(r"\n-(.*)", lines))
-                names.update(re.findall(_ENVIRONMENT_READ, removed))
+                names.update(re.findall(_ENVIRONMENT_READ, lines))
             if names:
                 rows.append(f"{path}\t{' '.join(names)}")
     return "\n".join(rows)
 
 
 @cache
-def _definition(marker: str) -> re.Pattern[str]:
+def _definition() -> re.Pattern[str]:
     shapes = "|".join(_SHAPES)
     return re.compile(
-        rf"\n{marker}(?:{_TOP_LEVEL_VARIABLE}|[ \t]{{0,16}}+(?=[\w#]){_MODIFIERS}(?:{shapes}))",
+        rf"\n(?:{_TOP_LEVEL_VARIABLE}|[ \t]{{0,16}}+(?=[\w#]){_MODIFIERS}(?:{shapes}))",
         re.ASCII,
     )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from memlint.codebase.facts.checkout import LARGEST_SOURCE, Checkout
 
-_BATCH = 1_500  # commits a git call, which bounds memory
+_BATCH = 750  # commits a git call, which bounds memory
 _RETRIES = 4  # halvings of a batch that git cannot read, as when a partial clone lacks a file
 _UNREADABLE = "\0"
-PATCH = ("-p", "-U0", "--no-renames")
+PATCH = ("-p", "-U0", "--no-renames", "--full-index")  # to shorten ids, git would search for them
 
 
 def read_commits(

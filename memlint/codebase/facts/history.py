@@ -58,8 +58,8 @@ class History:
 
     def standing_at(self, moment: float) -> Commit | None:
         """The last commit made by then."""
-        later = bisect_right(self._by_time, moment, key=lambda commit: commit.time)
-        return self._by_time[later - 1] if later else None
+        later = bisect_right(self.by_time, moment, key=lambda commit: commit.time)
+        return self.by_time[later - 1] if later else None
 
     def knows(self, path: str) -> bool:
         return path in self._changes
@@ -95,8 +95,8 @@ class History:
         return sorted((self.commits[number] for number in numbers), reverse=True)
 
     @cached_property
-    def _by_time(self) -> list[Commit]:
-        return sorted(self.commits)
+    def by_time(self) -> list[Commit]:
+        return sorted(self.commits, key=lambda commit: commit.time)
 
     @cached_property
     def _files_by_folder(self) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ _NOT_CODE = (
     *("baseline.json", "llms.txt", "llms-full.txt"),
 )
 _WORDS_ONLY = bytes(c if c < 128 and (chr(c).isalnum() or c == 95) else 32 for c in range(256))
-_FEW_NAMES = 16  # up to here, searching for each is quicker than splitting a file into words
+_FEW_NAMES = 64  # up to here, searching for each is quicker than splitting a file into words
 _MOST_KEPT = 20_000
 
 
@@ -44,7 +44,8 @@ def files_with(checkout: Checkout, tree: Tree, names: set[str]) -> dict[str, lis
         name: sorted([path for path in paths if path not in changed] + fresh[name])
         for name, paths in index.files.items()
     }
-    files |= _search(checkout, tree.files | tree.uncommitted, names - set(files))
+    if new := names - set(files):
+        files |= _search(checkout, tree.files | tree.uncommitted, new)
     if (updated := _Index(checkout.head, tree.uncommitted, files)) != index:
         checkout.cache.save("occurrences", updated)
     return {name: files[name] for name in names}
@@ -61,10 +62,15 @@ def _changed_since(checkout: Checkout, index: _Index) -> set[str] | None:
 
 def _search(checkout: Checkout, paths: Iterable[str], names: set[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {name: [] for name in names}
+    sources = sorted(filter(is_code, paths)) if names else []
+    if not sources:
+        return found
+    from stringzilla import contains
+
     wanted = {name.encode() for name in names}
-    for path in sorted(filter(is_code, paths)) if names else ():
+    for path in sources:
         data = checkout.read(path)
-        if len(wanted) > _FEW_NAMES or any(name in data for name in wanted):
+        if len(wanted) > _FEW_NAMES or any(contains(data, name) for name in wanted):
             for name in wanted.intersection(data.translate(_WORDS_ONLY).split()):
                 found[name.decode()].append(path)
     return found
