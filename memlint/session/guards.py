@@ -10,7 +10,10 @@ from memlint.formats.globs import path_matcher
 from memlint.formats.secrets import quote
 from memlint.formats.shell import Command, ShellLimitError, parse_shell
 from memlint.memory.project import Project
+from memlint.report.terminal import printable
 from memlint.session.command_patterns import CommandPattern
+from memlint.session.event import Event
+from memlint.session.loading import project_at
 
 
 class Attempt:
@@ -116,3 +119,13 @@ def guards_in_force(project: Project) -> tuple[Guard, ...]:
 def refusing_guard(project: Project, attempt: Attempt) -> Guard | None:
     judges = (Judge(guard, project) for guard in guards_in_force(project))
     return next((j.guard for j in judges if j.matches(attempt) and not j.faults), None)
+
+
+def refusal(event: Event) -> str | None:
+    """What to tell the agent, if a guard refuses the call that it is about to make."""
+    project = project_at(event.folder)
+    files = list(map(Path, event.files_edited))
+    guard = refusing_guard(project, Attempt(project, event.command, event.cwd, files))
+    if guard is None:
+        return None
+    return printable(f"memlint guard `{guard.name}` refuses this: {guard.reason}")

@@ -34,7 +34,7 @@ class Session(Struct, frozen=True):
 
     id: str
     root: Path
-    transcript: Path | None
+    transcript: str  # its path, or empty
 
 
 class Work(Struct, frozen=True):

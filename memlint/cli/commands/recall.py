@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from memlint.cli.common import Format, FormatOption, exit_on_failures, project_of
+from memlint.memory.memory import Memory
+from memlint.model.wording import count
+from memlint.plugins import Plugins
+from memlint.report.recall import hit_object, render_hits
+from memlint.report.terminal import Paint, to_json
+
+
+def command(
+    query: Annotated[
+        list[str], typer.Argument(help='Words, "a phrase" in double quotes, or a prefix*.')
+    ],
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="The most hits to show.")] = 10,
+    output_format: FormatOption = Format.TEXT,
+) -> None:
+    """Search every tier of memory, and the archive."""
+    from memlint.search.recall import recall
+
+    project = project_of()
+    environment = project.environment
+    memory = Memory(project, Plugins(environment))
+    hits = recall(memory, " ".join(query), limit)
+    if output_format is Format.JSON:
+        print(to_json({"hits": list(map(hit_object, hits))}), end="")
+    elif hits:
+        print(render_hits(hits, environment, Paint.for_stdout(environment)))
+    else:
+        print(f"Nothing matches, in {count(len(memory.select()), 'memory file')} or the archive.")
+    exit_on_failures(memory.plugins.failures)

@@ -1,0 +1,1 @@
+"""Recall: searching every tier of memory, and the archive."""
