@@ -6,6 +6,7 @@ from memlint.model.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from memlint.memory.discovery import known_stores as known_stores
+    from memlint.memory.doubt import is_contested as is_contested
     from memlint.memory.entry import Entry as Entry
     from memlint.memory.entry import entries as entries
     from memlint.memory.entry import is_furniture as is_furniture
@@ -32,6 +33,7 @@ else:
         __name__,
         {
             "discovery": ["known_stores"],
+            "doubt": ["is_contested"],
             "entry": ["Entry", "entries", "is_furniture", "is_template", "parse_confidence"],
             "evidence": ["Citation", "citations", "count_lines"],
             "fields": ["Field"],

@@ -54,9 +54,14 @@ def index_of(store: Store, memory: Memory) -> Document | None:
 def index_line(index: Path, page: Path, title: str, hook: str = "") -> str:
     """`- [Title](page.md) — hook`, with the title kept as text."""
     label = re.sub(r"([\[\]\\<`])", r"\\\1", " ".join(title.split()))
-    relative = Path(os.path.relpath(page, index.parent)).as_posix()
-    target = _NOT_IN_LINKS.sub(lambda found: quote(os.fsencode(found[0]), safe=""), relative)
+    target = link_target(index, page)
     return f"- [{label}]({target})" + (f" — {' '.join(hook.split())}" if hook else "") + "\n"
+
+
+def link_target(source: Path, page: Path) -> str:
+    """How a Markdown link in `source` spells `page`."""
+    relative = Path(os.path.relpath(page, source.parent)).as_posix()
+    return _NOT_IN_LINKS.sub(lambda found: quote(os.fsencode(found[0]), safe=""), relative)
 
 
 def _folded(name: str) -> str:
