@@ -29,6 +29,7 @@ class Definition(Struct, frozen=True, array_like=True):
     servers: list[str]
     memory: str
     has_hooks: bool
+    scoped: bool  # by `paths`
 
 
 @per_file(Definition)
@@ -57,6 +58,7 @@ def definition(document: Document) -> Definition:
         servers=_servers(fields),
         memory=text("memory"),
         has_hooks="hooks" in fields,
+        scoped="paths" in fields,
     )
 
 

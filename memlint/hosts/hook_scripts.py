@@ -10,6 +10,7 @@ from msgspec import Struct
 from memlint.hosts.hooks import Hook
 from memlint.hosts.placement import Scope, placements, scope_of
 from memlint.memory.document import Document
+from memlint.memory.layouts import peek
 from memlint.memory.memory import Memory
 
 if TYPE_CHECKING:
@@ -87,6 +88,12 @@ def hook_scripts(document: Document, hook: Hook, memory: Memory) -> Iterator[Scr
     for command in hook_commands(document, hook, memory):
         if command.argv and (script := _script_of(command, optional)):
             yield script
+
+
+def hook_code(document: Document, hook: Hook, memory: Memory) -> str:
+    """A hook's command, and the text of the scripts that it runs."""
+    scripts = (peek(script.path) for script in hook_scripts(document, hook, memory))
+    return "\n".join([hook.line, *(script.decode(errors="replace") for script in scripts)])
 
 
 def _script_of(command: "Command", optional: bool) -> Script | None:

@@ -32,6 +32,10 @@ class Hook(Struct, frozen=True):
     shell: str
     background: bool
 
+    @property
+    def line(self) -> str:
+        return " ".join([self.action.text, *(self.arguments or ())])
+
 
 class HookFault(Span, frozen=True):
     message: str

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from memlint.hosts import claude
 from memlint.hosts.definitions import definition
 from memlint.hosts.placement import Placement, shadowed
-from memlint.memory.host_settings import host_variable, setting
+from memlint.hosts.settings import host_variable, setting
 from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind
 

@@ -11,10 +11,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from memlint.memory.host_settings import project_slug
+from memlint.memory.layouts import INDEX_NAME
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.memory.walk import list_folder
-from memlint.model.kinds import Tier
+from memlint.model.kinds import Kind, Tier
+from memlint.model.wording import count
 
 _HEAD_BYTES = 4 << 20  # a transcript gives its folder in its first records
 _CWD = rb'"cwd": ?("(?:[^"\\\n]|\\.){1,4096}")'
@@ -28,6 +30,18 @@ class Origin(Struct, frozen=True):
     @property
     def stranded(self) -> bool:
         return not self.projects
+
+    @property
+    def place(self) -> Path:
+        index = self.store.root / INDEX_NAME
+        return index if index in self.store.files else self.store.root
+
+    def describe_loss(self) -> str:
+        notes = list(self.store.files.values()).count(Kind.NOTE)
+        held = count(notes, "note") if notes else "this index"
+        if self.gone:
+            return f"no session loads {held}: {self.gone[0]} no longer exists"
+        return f"no session seems to load {held}: no folder on this machine gives this name"
 
 
 def store_origins(memory: Memory) -> list[Origin]:

@@ -1,6 +1,7 @@
 """Where a skill, command or subagent lies, and so whether and by what name Claude Code loads it."""
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from memlint.hosts.definitions import DEFINED_KINDS, definition
 from memlint.memory.document import Document
+from memlint.memory.layouts import peek
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project, is_within
 from memlint.model.kinds import Kind
@@ -69,6 +71,12 @@ def scope_of(home: Path, project: Project) -> Scope:
     if home.name == ".claude":
         return "project" if is_within(launch_folder(project), home.parent) else "nested"
     return "plugin" if os.path.isdir(home / ".claude-plugin") else "library"
+
+
+def plugin_declares(plugin: Path, key: str) -> bool:
+    """Whether a manifest gives paths of its own for `skills`, `hooks` or the like."""
+    manifests = (plugin / ".claude-plugin" / name for name in ("plugin.json", "marketplace.json"))
+    return any(re.search(rb'"%b"\s*:' % key.encode(), peek(path)) for path in manifests)
 
 
 def placements(memory: Memory) -> dict[Document, Placement]:

@@ -8,6 +8,8 @@ from typing import Literal
 from memlint.formats.frontmatter import Value
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
+from memlint.memory.memory import Memory
+from memlint.memory.walk import list_files
 from memlint.model.span import Span
 
 RuleHost = Literal["claude", "cursor", "copilot"]
@@ -77,6 +79,14 @@ def path_pattern(text: str, host: RuleHost = "claude") -> Callable[[str], bool]:
         return glob.compile(pattern, flags=flags, limit=_MOST_EXPANSIONS).match
     except Exception:  # wcmatch does not export what it raises past its limit
         return lambda _path: False
+
+
+def project_paths(memory: Memory) -> list[tuple[str, str]]:
+    """Each file and folder from the root, also in lower case. Use it through `memory.shared`."""
+    project = memory.project
+    start = len(str(project.root)) + 1
+    paths = (path[start:].replace("\\", "/") for path in list_files(project.root, project))
+    return [(path, path.lower()) for path in paths]
 
 
 def _split(value: Value, document: Document) -> Iterable[Pattern]:

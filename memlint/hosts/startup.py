@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from memlint.formats.globs import path_matcher
-from memlint.hosts import claude
+from memlint.hosts import claude, settings
 from memlint.hosts.content import estimate_tokens, loaded_size
 from memlint.hosts.definitions import definition
 from memlint.hosts.importing import follow_imports
@@ -15,7 +15,6 @@ from memlint.hosts.index import index_fit
 from memlint.hosts.listing import listing_budget, listing_entries
 from memlint.hosts.placement import SESSION_SCOPES, launch_folder, placements, shadowed
 from memlint.hosts.scoping import scope_patterns
-from memlint.memory import host_settings
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.project import is_within
@@ -36,7 +35,7 @@ class Loaded(Struct, frozen=True):
 def startup_files(memory: Memory) -> list[Loaded]:
     """In the host's order, imports after their importer. Use it through `memory.shared`."""
     project = memory.project
-    patterns = host_settings.merged_setting(project, "claudeMdExcludes")
+    patterns = settings.merged_setting(project, "claudeMdExcludes")
     excluded = path_matcher(patterns, Path(project.root.anchor), memory.environment.home)
     found: dict[object, Loaded] = {}
     for path in _instruction_paths(memory):
@@ -77,9 +76,9 @@ def startup_listings(memory: Memory) -> dict[Document, int]:
 
 def session_index(memory: Memory) -> Document | None:
     """The `MEMORY.md` that the main session loads."""
-    if not memory.project.with_user or not host_settings.auto_memory_enabled(memory.project):
-        return None
-    return memory.document(host_settings.auto_memory_folder(memory.project)[0] / "MEMORY.md")
+    folder = settings.session_memory_folder(memory.project)
+    is_on = settings.auto_memory_enabled(memory.project)
+    return memory.document(folder / "MEMORY.md") if folder and is_on else None
 
 
 def _instruction_paths(memory: Memory) -> Iterator[Path]:
@@ -96,7 +95,7 @@ def _instruction_paths(memory: Memory) -> Iterator[Path]:
         for folder in folders
         for name in _CLAUDE_FILES
     )
-    mode = host_settings.instruction_files_mode(memory.project)
+    mode = settings.instruction_files_mode(memory.project)
     if mode == "managed-only":
         return
     with_agents = mode == "claude-md-and-agents-md" or (mode != "claude-md" and not has_own)
@@ -123,3 +122,10 @@ def _imported(root: Document, memory: Memory) -> Iterator[Loaded]:
 
 def _whole(document: Document, importer: Document | None = None) -> Loaded:
     return Loaded(document.path, estimate_tokens(loaded_size(document)), document, importer)
+
+
+def is_read_whole(index: Document, memory: Memory) -> bool:
+    """An index that an instruction file imports has no limit."""
+    return any(
+        loaded.document is index and loaded.importer for loaded in memory.shared(startup_files)
+    )

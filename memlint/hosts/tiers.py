@@ -1,8 +1,11 @@
 """Graphs, wikis and vaults that are set up and hold nothing."""
 
+import os
+
 from memlint.memory.document import Document
 from memlint.memory.entry import is_furniture, is_template
 from memlint.memory.extract import per_file
+from memlint.memory.host_settings import McpServer, graph_servers
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind, Tier
@@ -12,6 +15,12 @@ _SURELY_FILLED = 4_096  # bytes; a larger file is not parsed to find out
 
 def empty_stores(memory: Memory) -> list[Store]:
     return [store for store in memory.stores if _is_empty(store, memory)]
+
+
+def misrouted_server(graph: Store, memory: Memory) -> McpServer | None:
+    """A server that is meant to write this graph, and resolves its path elsewhere."""
+    servers = (server for server, path in graph_servers(memory.project) if path == graph.root)
+    return next((server for server in servers if not os.path.isabs(server.graph_setting)), None)
 
 
 def _is_empty(store: Store, memory: Memory) -> bool:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from memlint.hosts.hook_scripts import hook_scripts
+from memlint.hosts.hook_scripts import hook_code
 from memlint.hosts.hooks import declared_hooks, hook_files
-from memlint.memory.layouts import peek
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind
@@ -35,5 +34,4 @@ def _injecting_hooks(memory: Memory) -> Iterator[bytes]:
     for document in memory.shared(hook_files):
         for hook in declared_hooks(document).hooks:
             if hook.event in _INJECTING_EVENTS:
-                yield " ".join([hook.action.text, *(hook.arguments or ())]).encode()
-                yield from (peek(script.path) for script in hook_scripts(document, hook, memory))
+                yield hook_code(document, hook, memory).encode()

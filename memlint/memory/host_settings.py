@@ -80,40 +80,10 @@ def settings_files(project: Project) -> list[Path]:
     return [local / "settings.local.json", local / "settings.json", *user]
 
 
-def setting(project: Project, key: str) -> object:
-    return next((value for _, value in _values(project, key)), None)
-
-
-def merged_setting(project: Project, key: str) -> list[str]:
-    """A list of strings, to which every settings file adds."""
-    lists = (value for _, value in _values(project, key) if isinstance(value, list))
-    return [item for items in lists for item in items if isinstance(item, str)]
-
-
-def host_variable(project: Project, name: str) -> str:
-    """An environment variable as Claude Code sees it."""
-    tables = [
-        *(table(value) for _, value in _values(project, "env")),
-        project.environment.variables,
-    ]
-    return next((str(variables[name]) for variables in tables if name in variables), "")
-
-
-def instruction_files_mode(project: Project) -> object:
-    """The setting that chooses between `CLAUDE.md` and `AGENTS.md`."""
-    plugins = setting(project, "pluginConfigs")
-    return table(plugins, "agents-md@builtin", "options").get("instructionFiles")
-
-
-def auto_memory_enabled(project: Project) -> bool:
-    switch = host_variable(project, "CLAUDE_CODE_DISABLE_AUTO_MEMORY").lower()
-    return switch not in ("1", "true") and setting(project, "autoMemoryEnabled") is not False
-
-
 def auto_memory_folder(project: Project) -> tuple[Path, Path | None]:
     """The project's auto-memory folder, and the settings file that names it, if one does."""
     environment = project.environment
-    for file, folder in _values(project, "autoMemoryDirectory"):
+    for file, folder in setting_values(project, "autoMemoryDirectory"):
         if isinstance(folder, str) and is_anchored(folder):
             return environment.absolute(folder), file
     variables = environment.variables
@@ -155,7 +125,8 @@ def graph_servers(project: Project) -> Iterator[tuple[McpServer, Path]]:
             yield server, project.environment.absolute(server.graph_setting, project.root)
 
 
-def _values(project: Project, key: str) -> Iterator[tuple[Path, object]]:
+def setting_values(project: Project, key: str) -> Iterator[tuple[Path, object]]:
+    """Each settings file that has this key, with its value."""
     for file in settings_files(project):
         if key in (settings := read_settings(file, key.encode())):
             yield file, settings[key]

@@ -1,0 +1,1 @@
+"""Hooks in settings, plugins, skills and subagents."""

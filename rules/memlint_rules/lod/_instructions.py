@@ -1,0 +1,94 @@
+"""Instruction files and rules that their host does not read."""
+
+from collections.abc import Iterator
+
+from memlint import Document, Finding, Kind, Memory, Severity
+from memlint.hosts import claude, follow_imports, rule_host, startup_files
+from memlint_rules.lod._components import wrong_case
+
+_NAMES = {name.lower(): name for name in ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md")}
+_RULE_ENDINGS = {
+    "claude": ("Claude Code", ".md"),
+    "cursor": ("Cursor", ".mdc"),
+    "copilot": ("Copilot", ".instructions.md"),
+}
+
+
+def skipped_instructions(memory: Memory) -> Iterator[Finding]:
+    for document in memory.checked([Kind.INSTRUCTIONS, Kind.RULE]):
+        judge = _skipped_rule if document.kind is Kind.RULE else _skipped_file
+        finding = judge(document, memory)
+        if finding and document not in memory.shared(_imported):
+            yield finding
+
+
+def _imported(memory: Memory) -> set[Document | None]:
+    found = follow_imports(memory.select([Kind.INSTRUCTIONS, Kind.RULE]), memory)
+    return {memory.document(imported.path) for imported in found if imported.loads}
+
+
+def _skipped_rule(rule: Document, memory: Memory) -> Finding | None:
+    host, ending = _RULE_ENDINGS[rule_host(rule)]
+    path = rule.path
+    if path.parent.name == "rule" and "rules" not in path.parts:
+        message = "Claude Code looks in `rules/`, not `rule/`; rename the folder"
+        return rule.finding(None, message, cause="`rule/` is not read")
+    # Cursor has also read a rule as `NAME/RULE.md`.
+    if rule.aliases or path.name.endswith(ending) or path.name in ("README.md", "RULE.md"):
+        return None
+    # With no frontmatter, it may be a page that another rule sends the agent to.
+    certain = host == "Claude Code" or rule.frontmatter.end
+    return rule.finding(
+        None,
+        f"{host} reads a rule only if its name ends in `{ending}`; rename it",
+        severity=None if certain else Severity.WARNING,
+        cause=f"they do not end in `{ending}`",
+    )
+
+
+def _skipped_file(document: Document, memory: Memory) -> Finding | None:
+    path = document.path
+    if path.name.startswith("CLAUDE") and len(document.data) > claude.INSTRUCTION_BYTES:
+        return document.finding(None, "Claude Code skips a file over 4 MiB; split it up")
+    if path.name == "AGENTS.md":
+        return _switched_off(document, memory)
+    if document.aliases or path.parent.name == ".agents":
+        return None
+    if path.name == "AGENTS.local.md":
+        message = "no host loads `AGENTS.local.md`; use `CLAUDE.local.md` or `AGENTS.override.md`"
+        return document.finding(None, message, severity=Severity.WARNING)
+    in_host_folder = path.parent.name == ".claude" or path.parent == memory.environment.claude_dir
+    if path.name == "CLAUDE.local.md" and in_host_folder:
+        return document.finding(
+            None, "`CLAUDE.local.md` loads only from a project's own folder; move it there"
+        )
+    expected = _NAMES.get(path.name.lower(), path.name)
+    # Beside the real thing, or in `.claude/`, an `agents.md` is more likely a page about agents.
+    if (
+        path.name != expected
+        and expected != "CLAUDE.md"
+        and (in_host_folder or memory.document(path.with_name(expected)))
+    ):
+        return None
+    return wrong_case(document, expected)
+
+
+def _switched_off(agents: Document, memory: Memory) -> Finding | None:
+    if agents.path.parent != memory.project.root:
+        return None
+    loaded = [file.document for file in memory.shared(startup_files) if file.document]
+    rivals = [
+        d for d in loaded if d.path.name.startswith("CLAUDE") and memory.project.holds(d.path)
+    ]
+    if (
+        not rivals
+        or agents in loaded
+        or any(b"AGENTS.md" in d.data or d.data == agents.data for d in rivals)
+    ):
+        return None
+    return agents.finding(
+        None,
+        f"Claude Code skips this file because there is a {rivals[0].path.name}; "
+        "to have it read both, import it there with `@AGENTS.md`",
+        severity=Severity.INFO,
+    )

@@ -1,0 +1,162 @@
+import re
+from collections.abc import Iterator
+
+from memlint import (
+    Config,
+    Document,
+    Finding,
+    Kind,
+    Severity,
+    Span,
+    Value,
+    file_rule,
+    nearest,
+    quote,
+)
+from memlint.hosts import DEFINED_KINDS, claude, definition, names_in, spec
+from memlint_rules.skl._spec import off_spec
+
+# A key of the other kind of file, and this kind's word for it.
+_COUNTERPARTS = {"tools": "allowed-tools", "allowed-tools": "tools"}
+# Written for people and for catalogues; nobody expects the host to act on them.
+_LABELS = frozenset({"author", "category", "tags", "title", "version", "license", "metadata"})
+
+
+@file_rule("SKL003", kinds=DEFINED_KINDS)
+def skill_field(document: Document, config: Config) -> Iterator[Finding]:
+    """A field of a skill, command or subagent does not do what it seems to.
+
+    A switch that is neither true nor false, a misspelt choice, and a skill that nobody can invoke
+    are warnings. Hosts change faster than memlint, so an unknown key, tool or model is `info`, and
+    is never fixed. With `skills.strict-spec`, any key outside the Agent Skills specification is an
+    error, as it is for an upload to claude.ai.
+
+    Bad:
+
+    ```markdown .claude/skills/deploy/SKILL.md
+    ---
+    disable-model-invocation: ture
+    ---
+    ```
+
+    Good:
+
+    ```markdown .claude/skills/deploy/SKILL.md
+    ---
+    disable-model-invocation: true
+    ---
+    ```
+    """
+    found = definition(document)
+    if not found.readable or (document.kind is Kind.AGENT and not found.name):
+        return
+    known = claude.AGENT_KEYS if document.kind is Kind.AGENT else claude.COMMAND_KEYS
+    strict = config.skills.strict_spec and document.kind is Kind.SKILL
+    for field in document.frontmatter.root.items:
+        if strict and field.key not in spec.KEYS:
+            message = (
+                f"the Agent Skills spec has no key {quote(field.key)}; move it under `metadata`"
+            )
+            yield document.finding(_key(field), message, severity=Severity.ERROR)
+        elif field.key not in known:
+            yield from _unknown_key(field, known, document)
+        elif field.key in claude.TOOL_KEYS:
+            yield from _unknown_tools(field, document)
+        elif field.text:
+            yield from _unknown_value(field, document)
+    if document.kind is Kind.SKILL:
+        yield from _beyond_spec(document, config)
+    yield from _at_odds(document)
+
+
+def _key(field: Value) -> Span:
+    return Span(field.key_start, field.key_start + len(field.key))
+
+
+def _unknown_key(field: Value, known: frozenset[str], document: Document) -> Iterator[Finding]:
+    spellings = {re.sub("[-_]", "", key.lower()): key for key in known}
+    near = nearest(re.sub("[-_]", "", field.key.lower()), spellings, cutoff=85)
+    guess = _COUNTERPARTS.get(field.key) or spellings.get(near or "")
+    if field.key not in _LABELS and (guess != "description" or definition(document).description):
+        message = f"Claude Code is not known to read {quote(field.key)} in a {_noun(document)}"
+        yield document.finding(
+            _key(field),
+            f"{message}; did you mean `{guess}`?" if guess else message,
+            severity=Severity.INFO,
+            cause=f"they have {quote(field.key)}" if guess else "they have keys of their own",
+        )
+
+
+def _unknown_tools(field: Value, document: Document) -> Iterator[Finding]:
+    names = dict.fromkeys(names_in(field))
+    unknown = [n for n in names if n not in claude.TOOLS and not n.startswith(("mcp__", "*"))]
+    if unknown:
+        guess = next((tool for tool in claude.TOOLS if tool.lower() == unknown[0].lower()), None)
+        yield document.finding(
+            field,
+            f"Claude Code is not known to have {', '.join(map(quote, unknown[:5]))} among its tools"
+            + (f"; did you mean `{guess}`?" if guess else ""),
+            severity=Severity.INFO,
+            cause="they name unknown tools",
+        )
+
+
+def _unknown_value(field: Value, document: Document) -> Iterator[Finding]:
+    key, text = field.key, field.text
+    if key in claude.BOOLEAN_KEYS and text.lower() not in claude.TRUE + claude.FALSE:
+        yield document.finding(
+            field, f"`{key}` must be true or false; {quote(text)} is taken as false"
+        )
+    elif key == "maxTurns" and not (text.isdecimal() and text.strip("0")):
+        yield document.finding(
+            field, f"`maxTurns` must be a number above 0; {quote(text)} is ignored"
+        )
+    choices = claude.MODELS if key == "model" else claude.CHOICES.get(key, ())
+    is_id = key in ("model", "effort") and re.search(r"[\d:/]|default|plan", text)
+    if choices and text not in choices and not is_id:
+        guess = nearest(text.lower(), choices, cutoff=75)
+        misspelt = guess and not (key == "model" and guess == text.lower())
+        yield document.finding(
+            field,
+            f"{quote(text)} is no known `{key}`; use {', '.join(f'`{c}`' for c in choices)}",
+            severity=None if misspelt or text.lower() in claude.TRUE else Severity.INFO,
+            cause=f"their `{key}` is unknown",
+        )
+
+
+def _beyond_spec(document: Document, config: Config) -> Iterator[Finding]:
+    root = document.frontmatter.root
+    faults: list[tuple[Value, str]] = []
+    if (field := root.get("compatibility")) and (
+        field.items or len(field.text) > spec.COMPATIBILITY_LENGTH
+    ):
+        faults.append((field, f"a text of at most {spec.COMPATIBILITY_LENGTH} characters"))
+    if (field := root.get("metadata")) and field.shape != "mapping" and any(field.leaves()):
+        faults.append((field, "a mapping"))
+    elif field and config.skills.strict_spec:
+        faults += ((item, "a text") for item in field.items if item.shape != "text")
+    if config.skills.strict_spec and (field := root.get("allowed-tools")) and field.shape != "text":
+        faults.append((field, "one text, with spaces between the tools"))
+    for field, wanted in faults:
+        message = f"the Agent Skills spec wants {quote(field.key)} to be {wanted}"
+        yield document.finding(_key(field), message, severity=off_spec(config), cause=message)
+
+
+def _at_odds(document: Document) -> Iterator[Finding]:
+    root = document.frontmatter.root
+    by_user, by_model = root.get("user-invocable"), root.get("disable-model-invocation")
+    if (
+        by_user
+        and by_model
+        and by_user.text.lower() in claude.FALSE
+        and by_model.text.lower() in claude.TRUE
+    ):
+        message = "neither the user nor the model may invoke this; drop one of the two switches"
+        yield document.finding(by_user, message)
+    if document.kind is not Kind.AGENT and (agent := root.get("agent")) and not root.get("context"):
+        message = "`agent` has no effect without `context: fork`"
+        yield document.finding(_key(agent), message, severity=Severity.INFO, cause=message)
+
+
+def _noun(document: Document) -> str:
+    return "subagent" if document.kind is Kind.AGENT else document.kind
