@@ -185,19 +185,19 @@ class _Walker:
 
     def follow(self, command: Command) -> list[Command]:
         """Do what the command does to the shell itself: change folder, or run more script."""
-        program, *arguments = command.argv or [""]
+        program = command.program
         if program in ("cd", "pushd", "popd"):
             operands = [w for w in command.invocation[1:] if w.text not in ("--", "-L", "-P")]
-            if program == "popd" or arguments == ["-"]:
+            if program == "popd" or command.argv[1:] == ["-"]:
                 self.move_to(self.earlier_folders.pop() if self.earlier_folders else None)
             else:
                 target = operands[0] if operands else self.variables.get("HOME")
                 self.earlier_folders.append(self.cwd)
                 self.move_to(command.locate(target) if target else None)
         elif program == "eval":
-            return self.script(" ".join(arguments))
+            return self.script(" ".join(command.argv[1:]))
         elif program in _SHELLS:
-            for option, script in pairwise(arguments):
+            for option, script in pairwise(command.argv):
                 if re.fullmatch(r"-[a-z]{0,8}c[a-z]{0,8}", option):
                     return self.child_script(script)
         return []
@@ -254,8 +254,7 @@ class _Walker:
 
     def attach_text(self, command: Command, text: str) -> None:
         command.heredocs.append(text)
-        program, *arguments = command.argv or [""]
-        if program in _SHELLS and all(argument.startswith("-") for argument in arguments):
+        if command.program in _SHELLS and all(word.startswith("-") for word in command.argv[1:]):
             self.child_script(text)
 
     def move_to(self, folder: str | None) -> None:

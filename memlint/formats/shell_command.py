@@ -69,10 +69,15 @@ class Command(Struct, eq=False):
         return parts[index:]
 
     @property
+    def program(self) -> str:
+        """The bare name of what does the work: `git`, not `/usr/bin/git` or `sudo`."""
+        name = program_name(self.parts[0].text) if self.parts else ""
+        return program_name(self.invocation[0].text) if name in _WRAPPERS else name
+
+    @property
     def argv(self) -> list[str]:
-        """`invocation` as text, with the program's bare name first: `git`, not `/usr/bin/git`."""
-        words = [part.text for part in self.invocation]
-        return [program_name(words[0]), *words[1:]] if words else []
+        """`invocation` as text, with `program` first."""
+        return [self.program, *(part.text for part in self.invocation[1:])] if self.parts else []
 
     def locate(self, word: Word) -> str | None:
         """The absolute path that a word names, if that can be known."""

@@ -27,6 +27,8 @@ def source_of(node: "Node") -> str:
 def expand(node: "Node", variables: Mapping[str, Word]) -> list[Word]:
     """The words that one argument becomes: more than one for `{a,b}.md`."""
     source = source_of(node)
+    if source.isalnum():
+        return [Word(source)]
     if node.type == "concatenation":
         parts = _expand_braces(node.children, variables)
     else:

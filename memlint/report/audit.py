@@ -48,7 +48,16 @@ class Replay(Struct, frozen=True):
 class Section(Struct, frozen=True):
     store: Store
     window: Window
+    searches: int
     files: list[FileUse]
+
+    @property
+    def facts(self) -> str:
+        sessions = (
+            f"{count(self.window.sessions, 'session')}, {self.window.upkeep_sessions:,} upkeep"
+        )
+        searches = f"; searched {count(self.searches, 'time')}" if self.searches else ""
+        return f"{self.store.tier}; {sessions}{searches}"
 
 
 class AuditReport(Struct, frozen=True):
@@ -66,8 +75,10 @@ class AuditReport(Struct, frozen=True):
     @property
     def sections(self) -> list[Section]:
         """A store at a time: the coldest and largest files first, then the most read."""
-        windows = self.audit.store_windows
-        sections = {store: Section(store, window, []) for store, window in windows.items()}
+        sections = {
+            store: Section(store, window, self.audit.searches[store], [])
+            for store, window in self.audit.store_windows.items()
+        }
         for file in sorted(self.audit.files, key=_rank):
             sections[file.document.store].files.append(file)
         tiers = list(Tier)

@@ -17,7 +17,12 @@ def render_json(report: AuditReport) -> str:
             "window": _window(audit.window),
             "summary": asdict(audit.tally),
             "stores": [
-                {"path": store.root, "tier": store.tier, "window": _window(window)}
+                {
+                    "path": store.root,
+                    "tier": store.tier,
+                    "window": _window(window),
+                    "searches": audit.searches[store],
+                }
                 for store, window in audit.store_windows.items()
             ],
             "files": [_file(file) | {"filing": _filing(report, file)} for file in audit.files],

@@ -51,9 +51,7 @@ def explain_text(file: FileUse, window: Window, environment: Environment, paint:
 
 
 def _table(report: AuditReport, section: Section, paint: Paint, every_row: bool) -> Iterator[str]:
-    store, window = section.store, section.window
-    facts = f"{store.tier}, {count(window.sessions, 'session')}, {window.upkeep_sessions:,} upkeep"
-    yield f"{paint(one_line(report.place(store)), 'bold')} ({facts})"
+    yield f"{paint(one_line(report.place(section.store)), 'bold')} ({section.facts})"
     yield paint(_ROW.format("verdict".ljust(_VERDICT_WIDTH), *_HEADINGS), "dim")
     for verdict, group in groupby(section.files, lambda file: file.verdict):
         files = list(group)

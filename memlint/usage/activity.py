@@ -43,7 +43,7 @@ def take_in_session(
     for path in (path for place in places for path in transcripts_under(place)):
         if reader := reader_for(path, readers):
             opened = Transcript(path)
-            collector = Collector(opened, shell_variables(environment), every_write=True)
+            collector = Collector(opened, shell_variables(environment))
             collector.collect(reader.read(opened))
             writes = [e for e in collector.events() if e.use is Use.WRITE and not e.glob]
             changed.update(dict.fromkeys(event.subject for event in writes))

@@ -19,6 +19,9 @@ class Use(StrEnum):
     SHELL = "shell"  # the subject is a command line, which the scan turns into the above
 
 
+BY_NAME = (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP)
+
+
 class Call(Struct, gc=False):
     """One thing that a session did. The same `id` in two transcripts is the same call."""
 
@@ -27,7 +30,7 @@ class Call(Struct, gc=False):
     subject: str  # a path, unless `use` says otherwise; relative ones start from `cwd`
     cwd: str | None
     time: str | None  # ISO 8601
-    text: str = ""  # for a load, what was loaded
+    text: str = ""  # for the load of an index, what was loaded
     glob: bool = False
     done: bool = False  # no outcome will follow
 

@@ -1,13 +1,14 @@
 """What a shell command line does to files: which it prints, searches or changes."""
 
 import os
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from memlint.formats.shell import Command, ShellLimitError, Word, parse_shell
 from memlint.usage.calls import Use
-from memlint.usage.own_commands import memlint_changes
+from memlint.usage.own_commands import OWN_PROGRAMS, memlint_changes
 from memlint.usage.programs import (
     FILTERS,
     HARMLESS,
@@ -19,6 +20,21 @@ from memlint.usage.programs import (
 
 _REMOVERS = ("rm", "unlink", "trash", "touch", "truncate", "tee", "sponge")
 _COPIERS = ("cp", "mv", "install", "ln", "rsync")
+_INTERPRETERS = ("python", "python3", "node")
+_WRITES_IN_SCRIPT = r"""write_text\(|writeFile|appendFile|open\([^()\n]{1,300}, ?["'][wa]"""
+_WITH_EFFECTS = frozenset(
+    {
+        *PRINTERS,
+        *SEARCHERS,
+        *_REMOVERS,
+        *_COPIERS,
+        *OWN_PROGRAMS,
+        *_INTERPRETERS,
+        "perl",
+        "find",
+        "apply_patch",
+    }
+)
 
 
 class Effect(Struct, frozen=True):
@@ -29,6 +45,8 @@ class Effect(Struct, frozen=True):
 
 
 def shell_effects(script: str, cwd: str | None, variables: dict[str, str]) -> list[Effect]:
+    if ">" not in script and _WITH_EFFECTS.isdisjoint(re.findall(r"[\w-]+", script)):
+        return []
     try:
         commands = parse_shell(script, cwd, variables)
     except ShellLimitError:
@@ -36,13 +54,13 @@ def shell_effects(script: str, cwd: str | None, variables: dict[str, str]) -> li
     found: list[tuple[Use, str, bool, bool]] = []
     reached = True
     for command in commands:
-        program = (command.argv or [""])[0]
+        program = command.program
         for use, word in _uses(command, program):
             if subject := word.text if use is Use.UPKEEP else command.locate(word):
                 found.append((use, subject, word.glob, reached))
         reached = reached and (program in HARMLESS or program in PRINTERS)
     # A lone command with a lone file has nothing else to have failed on.
-    alone = len(found) == 1 and sum(c.words[:1] != ["cd"] for c in commands) == 1
+    alone = len(found) == 1 and sum(c.program != "cd" for c in commands) == 1
     return [Effect(use, subject, glob, sure and not alone) for use, subject, glob, sure in found]
 
 
@@ -51,17 +69,19 @@ def _uses(command: Command, program: str) -> Iterator[tuple[Use, Word]]:
         if redirect.writes_file:
             yield Use.WRITE, redirect.target
     arguments = command.invocation[1:]
-    if program == "git" and command.argv[1:2] in (["rm"], ["mv"]):
+    if program == "git" and arguments and arguments[0].text in ("rm", "mv"):
         program, arguments = arguments[0].text, arguments[1:]
-    yield from memlint_changes(command)
+    yield from memlint_changes(command, program)
     if program in _REMOVERS or edits_in_place(program, arguments):
         yield from ((Use.WRITE, word) for word in operands(program, arguments))
     elif program in _COPIERS:
         yield from ((Use.WRITE, word) for word in _copied(program, operands(program, arguments)))
     elif program == "apply_patch":
-        for line in "\n".join([*command.heredocs, *command.words[1:]]).split("\n"):
+        for line in _inline_text(command).split("\n"):
             if line.startswith("*** ") and " File: " in line:
                 yield Use.WRITE, Word(line.partition(" File: ")[2].strip())
+    elif program in _INTERPRETERS:
+        yield from ((Use.WRITE, word) for word in _written_by_script(_inline_text(command)))
     elif program in ("find", "ls"):
         yield from _listed(command, program, arguments)
     elif program in PRINTERS or program in SEARCHERS:
@@ -80,12 +100,23 @@ def _fate_of_output(command: Command) -> Use | None:
         if command.sink is None:
             return Use.READ
         command = command.sink
-        program = (command.argv or [""])[0]
+        program = command.program
         if program in SEARCHERS:
             return Use.SEARCH
         if program not in PRINTERS and program not in FILTERS:
             break
     return None
+
+
+def _inline_text(command: Command) -> str:
+    return "\n".join([*command.heredocs, *command.words[1:]])
+
+
+def _written_by_script(source: str) -> list[Word]:
+    """An inline script that writes at all is taken to write the Markdown files that it names."""
+    if not re.search(_WRITES_IN_SCRIPT, source):
+        return []
+    return [Word(path) for path in re.findall(r"""["']([^"'\n{}]{1,300}\.md)["']""", source)]
 
 
 def _copied(program: str, words: list[Word]) -> list[Word]:
@@ -108,7 +139,7 @@ def _listed(command: Command, program: str, arguments: list[Word]) -> Iterator[t
     elif "-delete" in texts:
         runner = "rm"
     elif command.sink and command.sink.words[:1] == ["xargs"]:
-        runner, printer = command.sink.argv[0], command.sink
+        runner, printer = command.sink.program, command.sink
     use = Use.WRITE if runner in _REMOVERS else Use.SEARCH if runner in SEARCHERS else None
     use = _fate_of_output(printer) if runner in PRINTERS else use
     if use is None:

@@ -7,17 +7,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from memlint.usage.calls import Call, Outcome, Use
+from memlint.usage.calls import BY_NAME, Call, Outcome, Use
 from memlint.usage.commands import Effect, shell_effects
+from memlint.usage.relevance import concerns_memory, hints_at_memory, is_memory_folder
 from memlint.usage.transcript import Transcript, parse_time
 
-# History is kept for every project at once, so it goes by what memory's names look like.
-_MEMORY_SUFFIXES = (".md", ".mdc", ".mdx", ".markdown", "memory.json", ".jsonl", ".cursorrules")
-_MEMORY_FOLDER = re.compile(r"memor|wiki|vault|notes|skills|\.claude/(?:rules|agents|commands)")
-_WORTH_PARSING = re.compile(
-    r"\.m(?:d|arkdown)|mem(?:or|lint)|wiki|vault|notes|skills|system-gc|\.claude/[rac]"
-    r"|[ /]\*(?!\.|\*/|\w)"
-)
 _START_UP_SECONDS = 60
 _COMPLAINTS = ("o such file or directory", "Permission denied", "no matches found")
 
@@ -32,14 +26,11 @@ class Event(Struct, gc=False):
 
 
 class Collector:
-    """Gathers one transcript's events. `every_write` also keeps writes outside memory."""
+    """Gathers one transcript's events. If it is not `selective`, all writes are kept."""
 
-    def __init__(
-        self, transcript: Transcript, variables: dict[str, str], every_write: bool = False
-    ) -> None:
+    def __init__(self, transcript: Transcript, variables: dict[str, str]) -> None:
         self.transcript = transcript
         self.variables = variables
-        self.every_write = every_write
         self.calls: dict[str, dict[Effect, Event]] = {}
         self.listed: dict[tuple[str, ...], float] = {}  # notes that a loaded index pointed at
         self._settled: set[str] = set()
@@ -51,10 +42,10 @@ class Collector:
                 assert isinstance(step, Outcome)
                 self._settle(step)
             elif step.use is Use.SHELL:
-                if self.every_write or _may_touch_memory(step.subject, step.cwd):
+                if not self.transcript.selective or _may_touch_memory(step):
                     self._commands.add(step.id)
                     self._keep(step, shell_effects(step.subject, step.cwd, self.variables))
-            elif step.use in (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP):
+            elif step.use in BY_NAME:
                 name = step.subject.strip().removeprefix("/").partition(" ")[0]
                 self._keep(step, [Effect(step.use, name, sure=False)])
             elif self._is_wanted(step.use, step.subject, step.glob):
@@ -75,7 +66,7 @@ class Collector:
         for effect in effects:
             event = Event(call_id, effect.use, effect.subject, effect.glob, time, transcript.line)
             events.setdefault(effect, event)
-        if call.text and call.subject.endswith("MEMORY.md"):
+        if call.text:
             notes = _pointers(effects[0].subject, call.text)
             # What is loaded at the start was there before the session was.
             if time - (start := transcript.session.first or 0) < _START_UP_SECONDS:
@@ -85,17 +76,9 @@ class Collector:
             transcript.await_outcome(call_id)
 
     def _is_wanted(self, use: Use, subject: str, glob: bool) -> bool:
-        name = subject.lower()
-        if name.endswith(_MEMORY_SUFFIXES):
-            return True
-        if use is Use.READ:
-            return glob
-        if use is Use.WRITE and self.every_write:
-            return not name.startswith("/dev/")
-        if use is Use.WRITE or use is Use.SEARCH:
-            is_folder = glob or "." not in os.path.basename(name)
-            return is_folder and _is_memory_folder(subject)
-        return True
+        if use is Use.WRITE and not self.transcript.selective:
+            return not subject.startswith("/dev/")
+        return concerns_memory(use, subject, glob)
 
     def _settle(self, outcome: Outcome) -> None:
         if self.transcript.awaiting.pop(outcome.id, None) is None or outcome.id not in self.calls:
@@ -110,13 +93,8 @@ class Collector:
                 del events[effect]
 
 
-def _may_touch_memory(script: str, cwd: str | None) -> bool:
-    return bool(_WORTH_PARSING.search(script.lower()) or (cwd and _is_memory_folder(cwd)))
-
-
-@lru_cache(maxsize=1024)
-def _is_memory_folder(path: str) -> bool:
-    return _MEMORY_FOLDER.search(path.lower().replace("\\", "/")) is not None
+def _may_touch_memory(call: Call) -> bool:
+    return hints_at_memory(call.subject.encode(errors="replace")) or is_memory_folder(call.cwd)
 
 
 def _complaints(output: str) -> str:

@@ -4,7 +4,7 @@ import os
 import zlib
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from memlint.usage.events import Collector, Event
 from memlint.usage.jsonl import open_stream
@@ -59,9 +59,9 @@ def take_in(
         if reader is None:
             return None
         earlier = task.earlier
-        transcript = Transcript(path)
+        transcript = Transcript(path, selective=True)
         if earlier and earlier.bookmark.offset and earlier.seal == _seal(path, earlier.bookmark):
-            transcript = Transcript(path, structs.replace(earlier.session), earlier.bookmark)
+            transcript = Transcript(path, earlier.session, earlier.bookmark, selective=True)
         collector = Collector(transcript, variables)
         collector.collect(reader.read(transcript))
         bookmark = Bookmark() if path.suffix == ".zst" else transcript.bookmark()

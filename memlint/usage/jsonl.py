@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from stringzilla import count, find
 
@@ -16,7 +15,7 @@ _RECORD_OPENING = 12  # characters that the records of one file begin with alike
 
 
 @contextmanager
-def open_stream(path: Path, offset: int = 0) -> Iterator[BinaryIO]:
+def open_stream(path: Path, offset: int = 0) -> Iterator[io.BufferedIOBase]:
     """The file's bytes from `offset` on. A compressed file is given whole."""
     with path.open("rb") as stream:
         if path.suffix != ".zst":
@@ -32,17 +31,26 @@ def open_stream(path: Path, offset: int = 0) -> Iterator[BinaryIO]:
             raise OSError(f"not a whole Zstandard file ({error})") from error
 
 
-def blocks(stream: BinaryIO) -> Iterator[tuple[Block, int]]:
-    """Buffers, each with the length of its whole lines. Only the last may lack a line end."""
-    while block := stream.read(_BLOCK_SIZE):
-        end = block.rfind(b"\n") + 1
-        if end:
-            yield block, end
-        if end < len(block):
-            line = bytearray(block[end:])
+def blocks(stream: io.BufferedIOBase) -> Iterator[tuple[Block, int]]:
+    """Buffers, each with the length of its whole lines. Only the last may lack a line end.
+
+    Each is overwritten by the next.
+    """
+    buffer = bytearray(_BLOCK_SIZE)
+    view, kept = memoryview(buffer), 0
+    while size := stream.readinto(view[kept:]):
+        filled = kept + size
+        if end := buffer.rfind(b"\n", 0, filled) + 1:
+            yield buffer, end
+        elif filled == _BLOCK_SIZE:
+            line, end = buffer.copy(), filled
             while not line.endswith(b"\n") and (more := stream.readline(_BLOCK_SIZE)):
                 line += more
             yield line, len(line)
+        kept = filled - end
+        view[:kept] = view[end:filled]
+    if kept:
+        yield buffer[:kept], kept
 
 
 def positions(block: Block, end: int, mark: bytes) -> list[int]:

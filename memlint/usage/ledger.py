@@ -10,10 +10,12 @@ from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind, Tier
-from memlint.usage.calls import Use
+from memlint.usage.calls import BY_NAME, Use
 from memlint.usage.history import History, StoredEvent, StoredTranscript
 from memlint.usage.places import Places
 from memlint.usage.sessions import Membership, PastSession, gather
+
+Target = Document | Store
 
 _INVOKED = {Use.SKILL: (Kind.SKILL, Kind.COMMAND), Use.AGENT: (Kind.AGENT,)}
 
@@ -41,18 +43,15 @@ class Ledger:
                 sessions.update(self.sessions)
         self.witnesses = {store: set(sessions) for store, sessions in self._at_hand.items()}
         self.upkeep: dict[Store, set[PastSession]] = {store: set() for store in stores}
+        self.searches: dict[Store, list[float]] = defaultdict(list)
         self._agents_run: dict[PastSession, set[str]] = defaultdict(set)
         self.entries: dict[Document, list[Entry]] = defaultdict(list)
         self.listed: dict[Document, float] = {}
         for path, time in history.listed().items():
             for document in places.documents(path):
                 self.listed[document] = min(time, self.listed.get(document, time))
-        self._targets: dict[tuple[Use, str, bool], tuple[list[Document], list[Store]]] = {}
-        subjects = {
-            subject
-            for use, subject, glob in history.subjects()
-            if any(self._resolve(use, subject, glob)) or use is Use.AGENT
-        }
+        self._targets = {key: self._resolve(*key) for key in history.subjects()}
+        subjects = {key[1] for key, found in self._targets.items() if found or key[0] is Use.AGENT}
         self._enter(history.events(list(subjects)))
 
     def could_use(self, session: PastSession, store: Store) -> bool:
@@ -69,42 +68,41 @@ class Ledger:
         events = [event for event in events if event.transcript in owners]
         # A fork repeats its original's calls under the same ids. The older session keeps them.
         events.sort(key=lambda event: (owners[event.transcript][0], event.time, event.line))
-        seen: set[tuple[str, Use, Document | Store]] = set()
+        seen: set[tuple[str, Use, Target]] = set()
         for event in events:
             _, transcript, session = owners[event.transcript]
-            documents, changed = self._targets[event.use, event.subject, event.glob]
             if event.use is Use.AGENT:
                 self._agents_run[session].add(event.subject.rpartition(":")[2])
-            by_name = event.use in (Use.SKILL, Use.AGENT, Use.QUERY, Use.UPKEEP)
-            targets: list[Document | Store] = [*documents, *changed]
-            for target in targets:
-                store = target if isinstance(target, Store) else target.store
-                key = (event.call, event.use, target)
-                if key in seen or (by_name and session not in self._at_hand[store]):
-                    continue
-                seen.add(key)
-                self.witnesses[store].add(session)
-                if isinstance(target, Store):
-                    self.upkeep[store].add(session)
-                else:
-                    self.entries[target].append(Entry(event, transcript, session))
+            for target in self._targets[event.use, event.subject, event.glob]:
+                if (key := (event.call, event.use, target)) not in seen:
+                    seen.add(key)
+                    self._post(Entry(event, transcript, session), target)
 
-    def _resolve(self, use: Use, subject: str, glob: bool) -> tuple[list[Document], list[Store]]:
-        """The files that an event is about, and the stores that it changes."""
-        places = self._places
-        changed: list[Store] = []
-        if use in _INVOKED:
-            documents = places.named(subject, _INVOKED[use])
-        elif use is Use.QUERY:
-            documents = [document for document in self.documents if document.store.tier == subject]
-        elif use is Use.UPKEEP:
-            documents, changed = [], [store for store in self.upkeep if store.tier == subject]
+    def _post(self, entry: Entry, target: Target) -> None:
+        store = target if isinstance(target, Store) else target.store
+        # Another project may have a skill or a graph of the same name.
+        if entry.event.use in BY_NAME and entry.session not in self._at_hand[store]:
+            return
+        self.witnesses[store].add(entry.session)
+        if isinstance(target, Document):
+            self.entries[target].append(entry)
+        elif entry.event.use is Use.SEARCH:
+            self.searches[store].append(entry.event.time)
         else:
-            documents = places.documents(subject, glob)
-            if use is Use.SEARCH and not documents:
-                documents = places.inside(subject)
-            elif use is Use.WRITE:
-                stores = [places.store(subject), *(document.store for document in documents)]
-                changed = [store for store in dict.fromkeys(stores) if store]
-        self._targets[use, subject, glob] = documents, changed
-        return documents, changed
+            self.upkeep[store].add(entry.session)
+
+    def _resolve(self, use: Use, subject: str, glob: bool) -> Sequence[Target]:
+        """The files that an event is about, and the stores that it changes or searches."""
+        places = self._places
+        if use in _INVOKED:
+            return places.named(subject, _INVOKED[use])
+        if use is Use.QUERY:
+            return [document for document in self.documents if document.store.tier == subject]
+        if use is Use.UPKEEP:
+            return [store for store in self.upkeep if store.tier == subject]
+        documents = places.documents(subject, glob)
+        if use not in (Use.WRITE, Use.SEARCH) or (use is Use.SEARCH and documents and not glob):
+            return documents
+        holders = dict.fromkeys([places.store(subject), *(d.store for d in documents)])
+        stores = [store for store in holders if store]
+        return stores if glob else [*documents, *stores]

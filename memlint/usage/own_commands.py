@@ -25,16 +25,18 @@ _WRITERS: dict[str, tuple[str | None, tuple[Tier, ...]]] = {
     "restore": (None, _NOTES),
     "undo": (None, _NOTES),
 }
-_AUDITORS = ("lint-memory", "lint-skills", "system-gc")
+OWN_PROGRAMS = ("memlint", "lint-memory", "lint-skills", "system-gc")
 _CHANGE_ONLY_NAMED = ("check", "lint-memory", "lint-skills", "revalidate")
 
 
-def memlint_changes(command: Command) -> Iterator[tuple[Use, Word]]:
+def memlint_changes(command: Command, program: str) -> Iterator[tuple[Use, Word]]:
     """The files that the command changes if it names them, and otherwise the tiers."""
+    if program not in _LAUNCHERS and program not in OWN_PROGRAMS:
+        return
     argv = command.argv
-    reach = len(argv) if argv and argv[0] in _LAUNCHERS else 1
+    reach = len(argv) if program in _LAUNCHERS else 1
     names = [word.rpartition("/")[2] for word in argv[:reach]]
-    start = next((n for n, name in enumerate(names) if name in ("memlint", *_AUDITORS)), None)
+    start = next((n for n, name in enumerate(names) if name in OWN_PROGRAMS), None)
     if start is None or {"--help", "--diff"} & set(argv):
         return
     name, arguments = names[start], command.invocation[start + 1 :]

@@ -50,13 +50,6 @@ class Places:
                 return found
         return []
 
-    def inside(self, subject: str) -> list[Document]:
-        """The files under a folder that is a store, or is in one."""
-        for path in self._spellings(subject):
-            if self._store_at(path):
-                return self._matching(os.path.join(path, "**", "*"))
-        return []
-
     def store(self, subject: str) -> Store | None:
         """The store whose folder holds the path, whether or not the file is still there."""
         return next(filter(None, map(self._store_at, self._spellings(subject))), None)

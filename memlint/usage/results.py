@@ -100,6 +100,7 @@ class Audit(Struct, frozen=True):
     window: Window
     store_windows: dict[Store, Window]
     files: list[FileUse]
+    searches: dict[Store, int]  # of a folder or a pattern; those of one file are the file's
     other_sessions: int  # on record, but of other projects
 
     @property

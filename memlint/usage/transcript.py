@@ -12,6 +12,7 @@ from stringzilla import count, find
 from memlint.model.environment import Environment
 from memlint.usage.calls import Call, Outcome
 from memlint.usage.jsonl import Block, blocks, malformed_lines, open_stream, positions, salvage
+from memlint.usage.relevance import hints_at_memory, is_memory_folder
 
 T = TypeVar("T")
 
@@ -39,12 +40,20 @@ class Session(Struct):
 
 
 class Transcript:
-    """A reader fills in `session`, and keeps `cwd` current if its calls do not say where."""
+    """A reader fills in `session`, and keeps `cwd` current if its calls do not say where.
+
+    When it is `selective`, only calls that may concern memory are wanted.
+    """
 
     def __init__(
-        self, path: Path, session: Session | None = None, bookmark: Bookmark | None = None
+        self,
+        path: Path,
+        session: Session | None = None,
+        bookmark: Bookmark | None = None,
+        selective: bool = False,
     ) -> None:
         self.path = path
+        self.selective = selective
         self.session = session or Session()
         self._start = bookmark or Bookmark()
         self._end = structs.replace(self._start)
@@ -61,10 +70,12 @@ class Transcript:
         marks: Sequence[bytes],
         outcome_mark: bytes | None = None,
         fields: Sequence[str] = (),
+        subject: re.Pattern[bytes] | None = None,
     ) -> Iterator[T]:
         """Decode the lines that hold one of `marks`, or `outcome_mark` while one is awaited.
 
-        The first string under each key in `fields` is put in `self.fields` on the way.
+        The first string under each key in `fields` is put in `self.fields` on the way. A mark at
+        which `subject` matches may be passed over, if its first group has no hint of memory.
         """
         decode = json.Decoder(shape).decode
         offset, lines = self._start.offset, self._start.lines
@@ -73,7 +84,8 @@ class Transcript:
                 self._note_fields(block, end, fields)
                 view = memoryview(block)
                 first_line, counted = lines + 1, 0
-                for start, stop in self._marked_lines(block, end, marks, outcome_mark):
+                hits = self._hits(block, end, marks, subject)
+                for start, stop in self._marked_lines(block, end, hits, outcome_mark):
                     lines += count(block, b"\n", counted, start)
                     self.line, self._record_offset, counted = lines + 1, offset + start, start
                     try:
@@ -114,11 +126,23 @@ class Transcript:
         skipped = self._start.skipped + sum(line <= place.lines for line in self._skipped)
         return structs.replace(place, skipped=skipped)
 
+    def _hits(
+        self, block: Block, end: int, marks: Sequence[bytes], subject: re.Pattern[bytes] | None
+    ) -> list[int]:
+        hits = sorted([hit for mark in marks for hit in positions(block, end, mark)])
+        cwd = self.session.cwd or self.fields.get("cwd")
+        if subject is None or not self.selective or is_memory_folder(cwd):
+            return hits
+        match = subject.match
+        return [
+            hit for hit in hits if not (found := match(block, hit)) or hints_at_memory(found[1])
+        ]
+
     def _marked_lines(
-        self, block: Block, end: int, marks: Sequence[bytes], outcome_mark: bytes | None
+        self, block: Block, end: int, hits: list[int], outcome_mark: bytes | None
     ) -> Iterator[tuple[int, int]]:
         stop = 0
-        for hit in [*sorted([p for mark in marks for p in positions(block, end, mark)]), end]:
+        for hit in [*hits, end]:
             while stop <= hit:
                 position = -1
                 if self.awaiting and outcome_mark:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from memlint.hosts.scoping import rule_host, scope_patterns
 from memlint.memory.document import Document
 from memlint.memory.imports import imported_files
 from memlint.memory.memory import Memory
@@ -56,8 +57,9 @@ def last_reads(memory: Memory) -> dict[Store, datetime | None]:
         store = file.document.store
         times = [o.time for o in file.occurrences if o.use not in (Use.WRITE, Use.SEARCH)]
         # Older hosts do not record what they load at the start.
-        if file.verdict is Verdict.ALWAYS_LOADED and (end := audit.store_windows[store].last):
-            times = times or [end.timestamp()]
+        end = audit.store_windows[store].last
+        if file.verdict is Verdict.ALWAYS_LOADED and end and not file.loads:
+            times.append(end.timestamp())
         if times:
             latest[store] = max(latest[store], *times)
     return {store: _moment(time) if time else None for store, time in latest.items()}
@@ -109,6 +111,10 @@ class _Judge:
             self.window(sessions, stores),
             {store: self.windows[store] for store in stores},
             [self.file(document) for document in self.documents],
+            searches={
+                store: sum(time >= self.since for time in ledger.searches[store])
+                for store in stores
+            },
             other_sessions=len(recent - sessions),
         )
 
@@ -180,18 +186,14 @@ class _Judge:
         if document.kind is Kind.INDEX:
             return document.path.parent == document.store.root
         if document.kind is Kind.RULE:
-            return _is_claude_rule(document) and not document.frontmatter.get("paths")
+            return rule_host(document) == "claude" and not scope_patterns(document)
         return document.kind is Kind.INSTRUCTIONS or document.path in self.imported
 
     def is_unobserved(self, document: Document) -> bool:
         """Whether its host would use it without leaving a trace in the transcripts that we have."""
         return document.kind is Kind.RULE and not (
-            _is_claude_rule(document) and self.loads_recorded
+            rule_host(document) == "claude" and self.loads_recorded
         )
-
-
-def _is_claude_rule(document: Document) -> bool:
-    return {".cursor", ".github"}.isdisjoint(document.path.parts[len(document.store.root.parts) :])
 
 
 def _moment(time: float) -> datetime:

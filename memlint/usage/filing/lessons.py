@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from memlint.codebase.reading.mentions import mentions
-from memlint.codebase.reading.passages import Passage, passages
+from memlint.codebase.reading.passages import Passage, Passages
 from memlint.codebase.reading.stance import Stance, name_stance
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
@@ -47,14 +47,14 @@ class Lesson(Struct, array_like=True):
 
 @per_file(Lesson)
 def lesson(document: Document) -> Lesson:
-    body = [passage for passage in passages(document) if passage.block.kind != "heading"]
+    body = [passage for passage in Passages(document).all if passage.block.kind != "heading"]
     lead = " ".join(body[0].source.split()) if body and body[0].block.kind != "code" else ""
     kind = document.frontmatter.text("type").lower()
-    is_record = name_stance((document.path.name,)) is Stance.RECORDED
-    paths = [m.text for m in mentions(document).paths if m.stance is not Stance.GONE]
+    is_record = name_stance(document.path.name) is Stance.RECORDED
+    paths = [mention.text for mention in mentions(document).paths]
     return Lesson(
         lead,
-        is_whole=len(body) == 1,
+        is_whole=sum(block.kind != "heading" for block in document.markdown.blocks) == 1,
         is_directive=kind == "feedback" or re.search(_DIRECTIVE, lead) is not None,
         is_personal=kind == "user",
         banned=next(_banned_commands(body[0]), "") if lead and not is_record else "",

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from memlint.changes.boundary import Boundary
 from memlint.formats.secrets import find_secrets, quote
+from memlint.hosts.content import estimate_tokens
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.pages import free_page_path, render_page
@@ -143,5 +144,5 @@ def _rule(filing: Filing) -> bytes:
 
 
 def _size(index: bytes | None) -> Size:
-    text = (index or b"").decode().strip()
-    return Size(len(text.splitlines()), len(text) // 4)
+    text = (index or b"").strip()
+    return Size(len(text.splitlines()), estimate_tokens(len(text)))

@@ -13,6 +13,13 @@ from memlint.usage.calls import Call, Outcome, Use, graph_use
 from memlint.usage.transcript import Transcript, text_of
 
 _MARKS = (b'"input":', b'"attachment":', b"<command-name>")
+_TEXT = rb'[^"\\]*+(?:\\.[^"\\]*+)*+'
+# Most marks are followed by a path, a command or a type that dismisses them without decoding.
+_SUBJECT = (
+    rb'(?:"input":\{(?:"replace_all":\w+,|"pattern":"%b",)?'
+    rb'"(?:(?:file_path|path|url|taskId)":"|command":"(?!/))'
+    rb'|"attachment":\{"type":"(?!file"|instructions|nested|relevant|hook_additional_context))(%b)"'
+) % (_TEXT, _TEXT)
 _SIGNATURE = rb'"(?:sessionId|parentUuid|leafUuid|messageId)":|"type": ?"(?:user|assistant)"'
 # Each tool, with the input that names its subject.
 _TOOLS = {
@@ -99,7 +106,8 @@ class ClaudeReader:
     def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
         session = transcript.session
         fields = ("sessionId", "cwd") if session.cwd is None else ()
-        for record in transcript.records(_Record, _MARKS, b'"tool_use_id":', fields):
+        subject = re.compile(_SUBJECT)
+        for record in transcript.records(_Record, _MARKS, b'"tool_use_id":', fields, subject):
             cwd = record.cwd or session.cwd or transcript.fields.get("cwd")
             # Older versions wrap a subagent's records in the parent's progress records.
             if type(record.data) is _Progress and type(record.data.message) is _Record:

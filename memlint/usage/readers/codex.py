@@ -72,7 +72,7 @@ class CodexReader:
         return [environment.codex_dir / "sessions", environment.codex_dir / "archived_sessions"]
 
     def recognises(self, path: Path, head: bytes) -> bool:
-        return path.name.startswith("rollout-") or re.search(_SIGNATURE, head) is not None
+        return path.name.startswith("rollout-") or re.search(_SIGNATURE, head[:4096]) is not None
 
     def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
         # Commands seen in an `exec` script, held back in case the host reports them itself.

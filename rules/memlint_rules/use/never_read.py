@@ -20,11 +20,12 @@ def never_read(memory: Memory) -> Iterator[Finding]:
 
     The same lesson as a guard, which speaks when the command is about to run.
     """
+    from memlint.memory import is_furniture
     from memlint.usage import current_audit
 
     audit = memory.shared(current_audit)
     for note in audit.notes:
-        if note.is_cold:
+        if note.is_cold and not is_furniture(note.path):
             window = audit.store_windows[note.document.store]
             upkeep = f", but for {count(note.upkeep_reads, 'read')} in upkeep"
             yield note.document.finding(

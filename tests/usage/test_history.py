@@ -1,0 +1,129 @@
+"""Reading transcripts as hosts leave them, and keeping what they showed."""
+
+import shutil
+import sqlite3
+import tracemalloc
+
+import pytest
+
+from memlint.usage import known_readers, past_actions, take_in_session
+from memlint.usage.history import history_path
+
+
+def test_history_outlives_its_transcript_and_holds_no_conversation(
+    store, session, audit, workspace
+):
+    only = session().run(f"cat {store}/a.md # private remark", output="private output")
+    audit()
+    only.path.unlink()
+    assert audit().column("reads") == {"a.md": 1}
+    assert b"private" not in history_path(workspace.environment).read_bytes()
+
+
+def test_only_what_was_appended_is_read(store, session, audit):
+    live = session().append("\n" * 300).read(store / "a.md").append("\n" * 300)
+    audit()
+    live.path.write_text(live.path.read_text().replace("a.md", "c.md"))
+    live.read(store / "b.md")
+    assert audit().column("reads") == {"a.md": 1, "b.md": 1}
+
+
+def test_a_rewritten_transcript_is_read_afresh_and_counted_once(store, session, audit):
+    live = session().read(store / "a.md")
+    audit()
+    before = live.path.read_text()
+    live.path.write_text(live.call_line("earlier", "Read", file_path=store / "b.md") + before)
+    assert audit().column("reads") == {"a.md": 1, "b.md": 1}
+
+
+def test_an_audit_at_any_byte_of_a_live_session_changes_no_later_count(store, session, audit):
+    live = session().read(store / "a.md", failed=True).read(store / "b.md").append("junk\n")
+    whole = live.read(store / "c.md").path.read_bytes()
+    for length in range(0, len(whole), 97):
+        live.path.write_bytes(whole[:length])
+        audit()
+    live.path.write_bytes(whole)
+    report = audit()
+    assert report.column("reads") == {"b.md": 1, "c.md": 1}
+    assert report["window"]["skipped_lines"] == 1
+
+
+def test_damage_is_taken_in_stride_and_counted(store, session, audit, memlint):
+    live = session()
+    a, b, c = (live.call_line(n, "Read", file_path=store / f"{n}.md", note="\ud83d") for n in "abc")
+    live.append('{"type":"unheard-of","message":7}\n\n[1]\n')
+    live.append(a.rstrip() + b).append(c[:90] + c).append(c[:-30])
+    report = audit()
+    assert report.column("reads") == {"a.md": 1, "b.md": 1, "c.md": 1}
+    assert report["window"]["skipped_lines"] == 3
+    assert "Skipped 3 unreadable lines" in memlint("audit").out
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.rstrip(),
+        lambda data: data.replace(b'":', b'": ').replace(b',"', b', "'),
+        lambda data: data.replace(b"Go on", b"Go \xff on"),
+    ],
+)
+def test_a_resaved_transcript_counts_the_same(resave, store, session, audit):
+    path = session().read(store / "a.md").read(store / "b.md", failed=True).path
+    path.write_bytes(resave(path.read_bytes()))
+    report = audit()
+    assert (report.column("reads"), report["window"]["skipped_lines"]) == ({"a.md": 1}, 0)
+
+
+def test_memory_follows_the_longest_line_and_not_the_file(store, session, audit):
+    huge = session()
+    audit()
+    snapshot = huge.line("file-history-snapshot", snapshot="x" * 1_000_000)
+    huge.record("file-history-snapshot", snapshot="x" * 20_000_000)
+    for _ in range(80):
+        huge.append(snapshot)
+    huge.read(store / "a.md")
+    tracemalloc.start()
+    report = audit()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    huge.path.unlink()
+    assert report.column("reads") == {"a.md": 1}
+    assert peak < 30_000_000
+
+
+def test_named_transcripts_count_only_when_named(store, session, audit, tmp_path):
+    (tmp_path / "backup").mkdir()
+    shutil.move(session().read(store / "a.md").path, tmp_path / "backup")
+    session("s2").read(store / "b.md")
+    assert audit("--transcripts", tmp_path / "backup").column("reads") == {"a.md": 1}
+    assert audit("--transcripts", store.parent).column("reads") == {"b.md": 1}
+    assert audit().column("reads") == {"b.md": 1}
+
+
+def test_history_of_a_newer_format_is_refused(store, audit, memlint, workspace):
+    audit()
+    database = sqlite3.connect(history_path(workspace.environment))
+    database.execute("PRAGMA user_version = 99")
+    database.close()
+    done = memlint("audit")
+    assert done.status == 2 and "upgrade memlint" in done.err
+
+
+def test_one_session_is_taken_in_with_its_subagents(store, session, audit, workspace):
+    ended = session().read(store / "a.md").edit("src/a.py").edit("src/no.py", failed=True)
+    ended.subagent("agent-1").run("echo x > out.txt 2>/dev/null")
+    changed = take_in_session(workspace.environment, known_readers(), ended.path)
+    assert changed == [workspace.path("src/a.py"), workspace.path("out.txt")]
+    ended.path.unlink()
+    assert audit().column("reads") == {"a.md": 1}
+
+
+def test_past_actions_come_once_and_from_this_project(store, session, audit, workspace):
+    first = session().run("git stash").edit("src/a.py")
+    session("s2").append(first.path.read_text())
+    session("s3", cwd="/another/project").run("make")
+    audit()
+    actions = past_actions(workspace.project(), known_readers())
+    assert [a.command or a.path for a in actions] == ["git stash", workspace.path("src/a.py")]
