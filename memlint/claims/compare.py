@@ -1,5 +1,6 @@
 """The one comparison that lint, gc, `add` and the hooks share."""
 
+from memlint.claims import lexicon
 from memlint.claims.containment import holds_all
 from memlint.claims.disagreement import find_conflict
 from memlint.claims.extension import extends
@@ -28,10 +29,12 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     first, second = read(a), read(b)
     if first.date != second.date and not (first.claims and second.claims):
         return _COMPATIBLE
-    if repeats(first, second):
-        return _REPEAT if first.date in (None, second.date) else Relation("duplicate")
-    if extends(first, second):
-        return Relation("refines", proof=first.date in (None, second.date), fuller="b")
+    if _has_words_of(second, first):
+        loses_no_date = first.date in (None, second.date)
+        if repeats(first, second):
+            return Relation("duplicate", proof=loses_no_date)
+        if extends(first, second):
+            return Relation("refines", proof=loses_no_date, fuller="b")
     given = frozenset(t.meaning for t in read_terms(subject or "") if t.role in CONTENT)
     if slot := (
         find_conflict(first, second, given)
@@ -45,6 +48,14 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     if forward:
         return Relation("duplicate") if backward else Relation("refines", fuller="b")
     return Relation("compatible", fuller="a") if backward else _COMPATIBLE
+
+
+def _has_words_of(whole: Reading, piece: Reading) -> bool:
+    """A quick test that spares most pairs the proofs."""
+    missing = {t.meaning for t in piece.terms if t.role in CONTENT}.difference(
+        t.meaning for t in whole.terms
+    )
+    return missing <= lexicon.LIGHT
 
 
 def _cases_differ(a: Reading, b: Reading) -> bool:

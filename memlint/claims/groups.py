@@ -21,6 +21,8 @@ _BY_AUTHORITY = (
     Tier.INSTRUCTIONS,
 )
 _MOST_RELATED = 10
+_SERIES = 4
+_SERIAL_SLOTS = ("number", "name", "path", "address", "date", "value")
 
 
 class Group(Struct, frozen=True):
@@ -46,7 +48,16 @@ class Group(Struct, frozen=True):
 def conflicts(memory: Memory) -> list[Group]:
     """Each disagreement once, however many copies either side has."""
     pairs = [pair for pair in related_pairs(memory) if pair.verdict.is_conflict]
-    return [_group(memory, linked) for linked in _linked(pairs)]
+    return [_group(memory, linked) for linked in _linked(pairs) if not _is_series(linked)]
+
+
+def _is_series(pairs: Sequence[Pair]) -> bool:
+    """One sentence with many values is a form that is filled in, unless it names a setting."""
+    relations = [pair.verdict.relation for pair in pairs]
+    slots = [relation.slot for relation in relations if relation.slot]
+    values = {value for slot in slots for value in (slot.a, slot.b)}
+    is_one_form = len({slot.kind for slot in slots}) == 1 and slots[0].kind in _SERIAL_SLOTS
+    return is_one_form and len(values) >= _SERIES and not any(r.proof for r in relations)
 
 
 def repeats(memory: Memory) -> list[Group]:

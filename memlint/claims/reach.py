@@ -1,8 +1,9 @@
 """Whether an agent can have two files before it at once."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
+from memlint.hosts import scope_patterns
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.imports import imported_files
@@ -20,8 +21,10 @@ _HOSTS = {
 class Reach:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self.meet = cache(self._meet)
+        self.folder = cache(self._folder)
 
-    def meet(self, a: Document, b: Document) -> bool:
+    def _meet(self, a: Document, b: Document) -> bool:
         """False for two projects, two subagents, two packages, and disjoint `paths:`."""
         scopes = {a.store.scope, b.store.scope}
         if a.store is not b.store and "other" in scopes and "user" not in scopes:
@@ -47,7 +50,7 @@ class Reach:
         """As CLAUDE.md and AGENTS.md are: each host needs its own copy."""
         return a.store.tier is b.store.tier is Tier.INSTRUCTIONS and self._host(a) != self._host(b)
 
-    def folder(self, document: Document) -> tuple[str, ...]:
+    def _folder(self, document: Document) -> tuple[str, ...]:
         """The part of the project that a file speaks for; empty for all of it."""
         project = self._memory.project
         if not project.holds(document.path) or document in self._imported:
@@ -94,16 +97,11 @@ def _globs(document: Document) -> list[str]:
 def _rule_globs(document: Document) -> list[str]:
     from bracex import ExpansionLimitException, expand
 
-    frontmatter = document.frontmatter
-    value = frontmatter.get("paths") or frontmatter.get("globs") or frontmatter.get("applyTo")
-    if not value or frontmatter.text("alwaysApply") == "true":
-        return []
     try:
-        lists = [listing for leaf in value.leaves() for listing in expand(leaf.text)]
+        globs = [glob for pattern in scope_patterns(document) for glob in expand(pattern.text)]
     except ExpansionLimitException:
         return []
-    globs = (glob.strip(" /").lower() for listing in lists for glob in listing.split(","))
-    return [glob for glob in dict.fromkeys(globs) if not glob.startswith("!")]
+    return [glob.strip("/").lower() for glob in globs if not glob.startswith("!")]
 
 
 def _may_overlap(a: str, b: str) -> bool:

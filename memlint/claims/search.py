@@ -7,10 +7,11 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from memlint.claims.candidates import Sketch, look_up, pair_up, sketch
+from memlint.claims.candidates import look_up, pair_up
 from memlint.claims.extraction import statements
 from memlint.claims.reach import Reach
 from memlint.claims.sentences import sentence_spans
+from memlint.claims.sketches import Sketch, sketch
 from memlint.claims.statement import Located, Match, Pair, Statement, Verdict
 from memlint.claims.subjects import judge
 from memlint.memory.document import Document
@@ -33,6 +34,8 @@ class _Catalogue:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = sorted(documents, key=_is_skill)
+        _sketches.prepare(self.documents)
+        statements.prepare(self.documents)
         by_document = list(map(_sketches, self.documents))
         self.sketches = list(chain.from_iterable(by_document))
         self.starts = list(accumulate(map(len, by_document), initial=0))
@@ -72,8 +75,10 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
         return None
     if _summarises(a, b) or _summarises(b, a):
         first = replace(first, context=second.context)
-    verdict = judge(first, second, same_page=same_file and not first.entity and a.entry == b.entry)
+    verdict = judge(first, second, same_page=same_file and not first.entity and a.entry is b.entry)
     if verdict is None:
+        return None
+    if _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
         return None
     if same_file and first.entity and (verdict.relation.proof or not verdict.is_conflict):
         return None  # the graph's own rules speak of these
@@ -85,6 +90,15 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
     if first.target or second.target or reach.are_for_different_hosts(a.document, b.document):
         return None
     return verdict
+
+
+def _is_handled(observation: Located, other: Located, verdict: Verdict) -> bool:
+    """gc leaves an observation beside the entry that it was promoted to, or that it contests."""
+    if not observation.statement.entity or not (entry := other.entry):
+        return False
+    if verdict.is_conflict:
+        return entry.field("contested-by") is not None
+    return entry.text("status") == "provisional"
 
 
 def _is_said_in(side: Located, document: Document) -> bool:

@@ -156,10 +156,22 @@ def _is_measure(side: Side, part: Part) -> bool:
         return is_setting  # "has a 2 GB volume"
     if term.kind == "weekday":
         return bool(clause.zone("subject")) or is_setting or clause.verb_in(lexicon.LIGHT)
+    if term.kind == "number" and _is_caption(side, part):
+        return False
     if term.kind != "number" or part.after.role in ("word", "bound"):
         return True
     is_bounded = any(other.term.role == "bound" for other in clause.parts)
     return part.zone != "case" and (is_bounded or not clause.verb_in(lexicon.MANY_VALUED))
+
+
+def _is_caption(side: Side, part: Part) -> bool:
+    """True of "Topic 3", and not of "Port 8080" or "Node 22"."""
+    before, is_bare = (
+        part.before,
+        not (side.clause.verb or side.clause.has_copula or side.whole.key),
+    )
+    names_thing = before.role == "word" and before.stem not in lexicon.SETTINGS | lexicon.VERSIONED
+    return is_bare and names_thing and part.term.exact.isdigit() and part.after.role != "word"
 
 
 def _is_pick(frames: Frames, clause: Clause, part: Part) -> bool:

@@ -1,7 +1,7 @@
 """A statement, and two that bear on each other."""
 
 import datetime
-from hashlib import sha256
+from bisect import bisect_right
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from memlint.claims.relation import Relation
 from memlint.memory.document import Document
 from memlint.memory.entry import Entry, entries
 from memlint.model.span import Span
+from memlint.state.answers import decision_id
 
 
 class Statement(Span, frozen=True):
@@ -35,7 +36,9 @@ class Located(Struct, frozen=True):
 
     @property
     def entry(self) -> Entry | None:
-        return next((e for e in entries(self.document) if e.covers(self.statement)), None)
+        found = entries(self.document)
+        after = bisect_right(found, self.statement.start, key=lambda entry: entry.start)
+        return found[after - 1] if after and found[after - 1].covers(self.statement) else None
 
 
 class Verdict(Struct, frozen=True, array_like=True):
@@ -68,11 +71,8 @@ class Pair(Struct, frozen=True):
     @property
     def id(self) -> str:
         """The same on every run, for as long as both texts stay in their files."""
-        sides = sorted(
-            (str(side.document.path), side.statement.entity or "", side.text)
-            for side in (self.a, self.b)
-        )
-        return sha256(ascii(sides).encode()).hexdigest()[:10]
+        sides = ((s.document.path, s.statement.entity, s.text) for s in (self.a, self.b))
+        return decision_id(*sides)
 
 
 class Match(Struct, frozen=True):

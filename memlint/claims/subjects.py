@@ -27,6 +27,8 @@ def judge(a: Statement, b: Statement, same_page: bool = False) -> Verdict | None
     own_a, own_b = above_a - above_b - in_b, above_b - above_a - in_a
     if not lexicon.SCOPES.isdisjoint(own_a | own_b) or _are_numbered_apart(a, b):
         return None
+    if own_a - in_a and own_b - in_b and len(in_a & in_b) < _SELF_STANDING and in_a != in_b:
+        return None
     named_a, named_b = _topic(a.context), _topic(b.context)
     subject = " ".join(sorted((named_a & (named_b | in_b)) | (named_b & in_a)))
     relation = relate(a.text, b.text, subject)

@@ -74,6 +74,7 @@ SAME = """
     live/lives/located/resides/reside maximum/max minimum/min repository/repo
     configuration/config database/db documentation/docs via/through every/each
 """
+TURNS = "instead rather cannot off nobody"
 # With one of these, a claim and its denial can both be true.
 SOMETIMES = "some sometimes often may might occasionally most many few several"
 # With one of these, a later statement proves nothing against an earlier one.
@@ -243,9 +244,10 @@ SERIES = """
     step phase stage session sprint week day part chapter section item task issue ticket pr bug
     option tier layer round attempt iteration milestone case scenario rule line figure table
     epic story wave batch shard worker replica test exit code error status http rfc adr q room
-    build run job note entry example level plan cycle pattern question gate schritt paso fase
+    build run job note entry example level plan cycle topic fact pattern question gate schritt paso fase
     étape etapa 第
 """
+VERSIONED = "node go ubuntu debian alpine next android dotnet deno gcc clang xcode"
 NUMBERED_SUBJECTS = (
     "step phase stage sprint week part task issue ticket pr bug option tier case v version"
 )
