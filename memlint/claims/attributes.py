@@ -56,14 +56,18 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
     if any(term.stem in lexicon.ONE_OF_MANY for term in subject):
         return False
     is_the_one = any(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject)
-    if part.term.kind in _PLAIN_VALUES:
+    if part.term.kind in _PLAIN_VALUES and attribute.meaning not in lexicon.STATUS:
         is_constant = attribute.text.isupper() and "_" in attribute.text
         is_defined = clause.has_copula and clause.terms[0].exact == "the"
         if attribute.stem in lexicon.OFTEN_SEVERAL and not (is_the_one or clause.has_copula):
             return False
         is_setting = is_constant or is_the_one or attribute.stem in lexicon.SETTINGS
         return part.zone == "object" and (is_setting or (is_defined and part.term.kind == "switch"))
-    if part.after.role != "mark" or attribute.stem not in lexicon.NAMED_SETTINGS:
+    if (
+        part.after.role != "mark"
+        or part.term.amount
+        or attribute.stem not in lexicon.NAMED_SETTINGS
+    ):
         return False
     is_named = clause.has_copula and part.term.role == "value"
     return is_the_one or attribute.meaning in lexicon.STATUS or is_named

@@ -111,5 +111,7 @@ def _gives_detail(a: Reading, words: list[Term]) -> bool:
         )
     if any(term.exact in lexicon.PURPOSES or term.exact in lexicon.SWITCHED for term in words):
         return False
+    if words[0].exact == "by" and not any(term.role in ("article", "value") for term in words[1:2]):
+        return False  # "by mistake"
     is_passive = last.has_copula and last.verb is not None and is_past(last.verb)
     return is_passive and not last.verb_in(lexicon.OPPOSED) and last.verb_in(lexicon.MAKING)

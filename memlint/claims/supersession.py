@@ -47,9 +47,10 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
 def _only_explains(b: Reading, old: Term, tail: list[Term]) -> bool:
     """Whether the words after a new value leave it standing for the same case as the old."""
     is_apart = tail[0].text in ".;" or any(term.exact in lexicon.CAUSES for term in tail[:2])
-    return (
-        is_apart and only_adds(b, tail) and not any(t.exact == old.exact or limits(t) for t in tail)
+    may_narrow = any(
+        t.exact == old.exact or t.exact in lexicon.NARROWING or limits(t) for t in tail
     )
+    return is_apart and only_adds(b, tail) and not may_narrow
 
 
 def _main_clause(b: Reading) -> Clause | None:
@@ -66,7 +67,7 @@ def _main_clause(b: Reading) -> Clause | None:
             return None
     later = b.terms[max(at for at, term in enumerate(b.terms) if term is first.terms[-1]) + 1 :]
     later += [term for clause in b.clauses[1:] for term in clause.terms]
-    if any(limits(term) and term.role != "negation" for term in later):
+    if any(t.exact in lexicon.NARROWING or (limits(t) and t.role != "negation") for t in later):
         return None
     return None if any(term.exact in lexicon.RESERVATIONS for term in b.terms) else first
 

@@ -67,7 +67,7 @@ EMPTY_KEYS = """
 """
 # Proofs pass over these words, and take the phrases of each group as one.
 IDLE = "please currently now still always is are been ="
-IDLE_OPENINGS = "we you all"
+IDLE_OPENINGS = "we all"
 SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
     requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
@@ -97,10 +97,12 @@ MEANS = "with using via by through"
 SWITCHED = "enabled disabled on off set flag option mode"
 BEFORE_SETTINGS = "to at after for in"
 CAUSES = "because due_to because_of so_that"
+# In a remark on a new value, these may say that it holds for another case than the old one.
+NARROWING = "this that these those here there for during applies apply affects concerns holds goes"
 RESERVATIONS = "but except unless only until although though however"
 # After one of these, a further item changes what was said.
 CLOSING = "between only both either exactly just than"
-WITH_NEGATION = "do does always anymore any_more"
+WITH_NEGATION = "do does anymore any_more"
 ENGLISH = """
     the and or is are be been does not never longer it its they we you this that each every must
     should with from because cannot

@@ -34,7 +34,9 @@ def _counts(before: Term, term: Term, after: Term) -> bool:
     if word in ("has", "have"):
         return after.exact != "been"
     if word == "must":
-        return before is not EDGE and before.exact not in lexicon.IDLE_OPENINGS
+        return before.exact not in ("", "we", "you")
+    if word == "you":
+        return after.exact != "must"
     return word not in lexicon.IDLE and not (before is EDGE and word in lexicon.IDLE_OPENINGS)
 
 

@@ -63,16 +63,14 @@ def _require_fit(entry: NewEntry, pages: NewEntries) -> None:
     if not entry.observation.strip():
         raise MemlintError("the observation is empty")
     if len(entry.observation) > LONGEST_OBSERVATION:
-        raise MemlintError(
-            f"an observation holds {LONGEST_OBSERVATION:,} characters at most; write a longer page by hand"
-        )
+        raise MemlintError(f"an observation holds {LONGEST_OBSERVATION:,} characters at most")
     if not entry.evidence or any(map(_is_blank, entry.evidence)):
         raise MemlintError(
             "an entry needs evidence: give --evidence a file, a commit, a link or what you saw"
         )
     if parse_confidence(entry.confidence) is None:
         raise MemlintError(
-            f"{quote(entry.confidence)} is no confidence: give high, medium, low or a number from 0 to 1"
+            f"{quote(entry.confidence)} is no confidence: give high, medium, low, or 0 to 1"
         )
     if not all(map(is_plain, (entry.observation, entry.title, entry.type, *entry.evidence))):
         raise MemlintError("the entry holds a secret or an invisible character; leave it out")
