@@ -8,7 +8,8 @@ from pathlib import Path
 from memlint.changes import files
 from memlint.changes.journal import Journal, Logged
 from memlint.changes.writer import Outcome, execute, locked_journal
-from memlint.formats.graph import Graph, member_span, observation_spans, parse_graph
+from memlint.formats.graph import Graph, compact_json, parse_graph
+from memlint.formats.graph_edits import Replacement, append_records, insert_observations
 from memlint.formats.text import Source, encoding_fault
 from memlint.memory.project import Project
 from memlint.model.errors import MemlintError
@@ -39,6 +40,9 @@ def _plan(logged: Logged, journal: Journal) -> Plan:
         path = Path(os.path.realpath(removal.path))
         if path not in written:
             raise MemlintError(f"will not write {removal.path}: it now leads to {path}")
+        if removal.kind == "record" and not _record_kind(removal):
+            path = path.with_name(f"{path.stem}-fragment.txt")
+            removal = Removal("file", path, removal.content)
         if removal.kind == "file":
             path = _free_name(path, removal.content)
         before = changes[path].before if path in changes else files.current_bytes(path)
@@ -73,13 +77,16 @@ def _put_back(removal: Removal, current: bytes, again: bool) -> bytes:
         return current if again and present else _insert_text(removal, current)
     source = Source(current)
     graph = parse_graph(source.text)
-    if removal.kind == "record":
-        return (
-            current
-            if removal.content in current.splitlines() and again
-            else _append_record(source, graph, removal.content)
-        )
-    return _insert_observation(removal, source, graph, again)
+    if removal.kind == "observation":
+        return _insert_observation(removal, source, graph, again)
+    if again and json.loads(removal.content) in [record.fields for record in graph.records]:
+        return current
+    record = removal.content.decode()
+    if not graph.one_document and "\n" in record:
+        record = compact_json(json.loads(record))
+    return _splice(
+        source, append_records(source.text, graph, _record_kind(removal) or "", [record])
+    )
 
 
 def _insert_text(removal: Removal, current: bytes) -> bytes:
@@ -96,36 +103,27 @@ def _insert_text(removal: Removal, current: bytes) -> bytes:
 
 
 def _insert_observation(removal: Removal, source: Source, graph: Graph, again: bool) -> bytes:
-    shell = json.loads(removal.anchor)
+    shell, observation = json.loads(removal.anchor), json.loads(removal.content)
     entity = next((record for record in graph.entities if record.name == shell["name"]), None)
-    array = entity and member_span(source.text, entity, "observations")
-    if not entity or not array or source.text[array.start] != "[":
-        shell["observations"] = [json.loads(removal.content)]
-        record = json.dumps(shell, ensure_ascii=False, separators=(",", ":"))
-        return _append_record(source, graph, record.encode(errors="backslashreplace"))
-    if again and json.loads(removal.content) in entity.observations:
+    if entity is None:
+        record = compact_json(shell | {"observations": [observation]})
+        return _splice(source, append_records(source.text, graph, "entity", [record]))
+    present = entity.observations
+    if again and observation in present:
         return source.data
-    spans = observation_spans(source.text, entity)
-    return _insert(
-        source, spans[-1].end if spans else array.start + 1, b"," * bool(spans) + removal.content
-    )
+    # At the end it would pass for the newest. It goes after its old neighbour, or else first.
+    position = next((present.index(old) + 1 for old in shell["observations"] if old in present), 0)
+    written = [removal.content.decode()]
+    return _splice(source, insert_observations(source.text, entity, written, position))
 
 
-def _append_record(source: Source, graph: Graph, record: bytes) -> bytes:
-    if not graph.one_document:
-        newline = source.encode("\n")
-        separator = newline if source.text and not source.text.endswith("\n") else b""
-        return source.data + separator + record + newline
-    added = parse_graph(record.decode()).records
-    siblings = [other for other in graph.records if added and other.kind == added[0].kind]
-    if not siblings:
-        raise MemlintError(
-            "the graph is now one JSON document with no list for this record; "
-            "`memlint log` shows its text"
-        )
-    return _insert(source, siblings[-1].end, b"," + record)
+def _record_kind(removal: Removal) -> str | None:
+    """None for a fragment, which would stop the server if it went back into the graph."""
+    graph = parse_graph(removal.content.decode())
+    kinds = [record.kind for record in graph.records if record.kind != "other"]
+    return kinds[0] if kinds and not graph.damage else None
 
 
-def _insert(source: Source, offset: int, addition: bytes) -> bytes:
-    position = source.byte_offset(offset)
-    return source.data[:position] + addition + source.data[position:]
+def _splice(source: Source, insertion: Replacement) -> bytes:
+    position = source.byte_offset(insertion[0].start)
+    return source.data[:position] + source.encode(insertion[1]) + source.data[position:]

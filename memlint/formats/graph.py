@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from memlint.formats.json_spans import DECODER, children, element_spans, member_span, skip_space
 from memlint.model.span import Span
 
-_SPACE = re.compile(r"[ \t\n]*")
-_SEPARATOR = re.compile(r"[ \t\n]*[,:]?[ \t\n]*")
+_RECORD_START = re.compile(r'\{ ?"(?:type|name|from)" ?:')
+_DOCUMENT_START = re.compile(r'[{\[] *\n|\[ *\{|\{ *"(?:entities|relations)"')
 _TEXT_KEYS = ("content", "text", "observation", "value")
-_DECODER = json.JSONDecoder(strict=True)
+_MAX_RESTARTS = 8
 
 
 class Record(Span, frozen=True):
@@ -26,6 +28,11 @@ class Record(Span, frozen=True):
         return str(self.fields["name"])
 
     @property
+    def sentence(self) -> str:
+        """A relation in words."""
+        return f"{self.fields['from']} {self.fields.get('relationType', '→')} {self.fields['to']}"
+
+    @property
     def observations(self) -> list[Any]:
         """As stored: strings, or in some forks objects. See `observation_text`."""
         observations = self.fields.get("observations")
@@ -33,9 +40,9 @@ class Record(Span, frozen=True):
 
 
 class Damage(Span, frozen=True):
-    """`unparsed` text is no JSON; a `glued` record shares its line with the one before."""
+    """A `glued` record is whole, but shares its line with what stands before it."""
 
-    kind: Literal["unparsed", "glued"]
+    kind: Literal["unparsed", "truncated", "glued"]
     cause: str
 
 
@@ -43,6 +50,7 @@ class Graph(Struct, frozen=True):
     records: list[Record]
     damage: list[Damage]
     one_document: bool = False  # `{"entities": [...]}` or an array, and not JSON lines
+    arrays: dict[str, Span] = {}  # of one document: where it lists each kind of record
 
     @property
     def entities(self) -> list[Record]:
@@ -59,9 +67,15 @@ def observation_text(observation: object) -> str | None:
     return observation if isinstance(observation, str) else None
 
 
+def compact_json(value: object) -> str:
+    """JSON as the server writes it. Half a surrogate pair stays an escape."""
+    written = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return written.encode(errors="backslashreplace").decode()
+
+
 def parse_graph(text: str) -> Graph:
-    if (records := _whole_document(text)) is not None:
-        return Graph(records, [], one_document=True)
+    if graph := _whole_document(text):
+        return graph
     graph = Graph([], [])
     offset = 0
     for line in text.split("\n"):  # not splitlines: the server writes U+2028 raw
@@ -73,40 +87,18 @@ def parse_graph(text: str) -> Graph:
 def observation_spans(text: str, entity: Record) -> list[Span]:
     """Where each of an entity's observations is written."""
     array = member_span(text, entity, "observations")
-    return (
-        [span for span, _ in _children(text, array.start)] if array and entity.observations else []
-    )
+    return element_spans(text, array) if array and entity.observations else []
 
 
-def member_span(text: str, container: Span, key: str) -> Span | None:
-    """Where an object's value for `key` is written. The last one wins, as in JSON.parse."""
-    children = list(_children(text, container.start))
-    pairs = zip(children[::2], children[1::2], strict=True)
-    return {name: span for (_, name), (span, _) in pairs}.get(key)
-
-
-def removal_spans(elements: list[Span], removed: set[int]) -> list[Span]:
-    """What to delete so that these elements leave their array, each with one comma."""
-    first_kept = next((n for n in range(len(elements)) if n not in removed), len(elements))
-    spans = []
-    if first_kept:
-        end = elements[first_kept].start if first_kept < len(elements) else elements[-1].end
-        spans.append(Span(elements[0].start, end))
-    spans += (Span(elements[n - 1].end, elements[n].end) for n in sorted(removed) if n > first_kept)
-    return spans
-
-
-def _children(text: str, opening: int) -> Iterator[tuple[Span, Any]]:
-    """An array's elements, or an object's keys and values in turn."""
-    position = _skip(_SPACE, text, opening + 1)
-    while text[position] not in "]}":
-        value, end = _DECODER.raw_decode(text, position)
-        yield Span(position, end), value
-        position = _skip(_SEPARATOR, text, end)
-
-
-def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    return pattern.match(text, position).end()  # type: ignore[union-attr]
+def salvage(fragment: str) -> str | None:
+    """An entity that was cut short, closed after its last whole observation, if it has one."""
+    opening = re.search(r'"observations" ?: ?\[', fragment)
+    end = None
+    with suppress(ValueError, IndexError, RecursionError):
+        for span, _ in children(fragment, opening.end() - 1) if opening else ():
+            end = span.end
+    closed = f"{fragment[:end]}]}}"
+    return closed if end and parse_graph(closed).entities else None
 
 
 def _record(start: int, end: int, value: object) -> Record:
@@ -126,45 +118,81 @@ def _record(start: int, end: int, value: object) -> Record:
 
 
 def _parse_line(line: str, offset: int, graph: Graph) -> None:
-    position = first = _skip(_SPACE, line, 0)
+    position = first = skip_space(line, 0)
     while position < len(line):
         try:
-            value, end = _DECODER.raw_decode(line, position)
+            value, end = DECODER.raw_decode(line, position)
         except (ValueError, RecursionError) as error:
-            cause = (
-                "it nests too deeply"
-                if isinstance(error, RecursionError)
-                else getattr(error, "msg", str(error))
-            )
-            cause = cause.removesuffix(" at").removesuffix(" starting").lower()
-            graph.damage.append(Damage(offset + position, offset + len(line), "unparsed", cause))
-            return
-        if position != first:
-            cause = "two records share one line"
-            graph.damage.append(Damage(offset + position, offset + end, "glued", cause))
-        graph.records.append(_record(offset + position, offset + end, value))
-        position = _skip(_SPACE, line, end)
+            end = _next_record(line, position)
+            graph.damage.append(_unparsed(line[position:end], offset + position, error))
+        else:
+            if position != first:
+                cause = "two records share one line"
+                graph.damage.append(Damage(offset + position, offset + end, "glued", cause))
+            graph.records.append(_record(offset + position, offset + end, value))
+        position = skip_space(line, end)
 
 
-def _whole_document(text: str) -> list[Record] | None:
+def _unparsed(fragment: str, start: int, error: Exception) -> Damage:
+    end = start + len(fragment)
+    if isinstance(error, RecursionError):
+        return Damage(start, end, "unparsed", "it nests too deeply")
+    if fragment.startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
+        return Damage(start, end, "unparsed", "a merge left its conflict marker")
+    if fragment.startswith("{") and _stops_short(fragment):
+        return Damage(start, end, "truncated", "the record stops before its end")
+    cause = getattr(error, "msg", str(error)).removesuffix(" at").removesuffix(" starting")
+    return Damage(start, end, "unparsed", f"it is not JSON ({cause.lower()})")
+
+
+def _stops_short(fragment: str) -> bool:
+    """Whether a text is good JSON as far as it goes."""
+    # A cut may fall inside an escape. A line that ends as a record does was mistyped instead.
+    whole = re.sub(r"(?<!\\)\\(?:u[0-9a-fA-F]{0,4})?$", "", fragment.rstrip())
+    try:
+        json.loads(whole)
+    except json.JSONDecodeError as error:
+        in_string = error.msg.startswith("Unterminated")
+        return not whole.endswith("}") and (in_string or error.pos == len(whole))
+    except (ValueError, RecursionError):
+        pass
+    return False
+
+
+def _next_record(line: str, damaged: int) -> int:
+    """Where a record was appended to a damaged one; else the end of the line."""
+    for match in islice(_RECORD_START.finditer(line, damaged + 1), _MAX_RESTARTS):
+        with suppress(ValueError, RecursionError):
+            if _record(0, 0, json.loads(line[match.start() :])).kind != "other":
+                return match.start()
+    return len(line)
+
+
+def _whole_document(text: str) -> Graph | None:
+    whole = Span(skip_space(text, 0), len(text.rstrip()))
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    whole = Span(_skip(_SPACE, text, 0), len(text.rstrip()))
+    except (ValueError, RecursionError) as error:
+        if not _DOCUMENT_START.match(text, whole.start):
+            return None
+        position = min(getattr(error, "pos", whole.start), whole.end)
+        cause = f"it is not JSON ({getattr(error, 'msg', 'too large a value').lower()})"
+        return Graph([], [Damage(position, position, "unparsed", cause)], one_document=True)
+    arrays: dict[str, Span] = {}
     if isinstance(document, list):
-        arrays = [whole]
-    elif isinstance(document, dict) and any(
-        isinstance(document.get(k), list) for k in ("entities", "relations")
-    ):
-        keys = [key for key in ("entities", "relations") if isinstance(document.get(key), list)]
-        arrays = [span for key in keys if (span := member_span(text, whole, key))]
-    elif "\n" in text.strip():
-        return [_record(whole.start, whole.end, document)]
-    else:
-        return None
-    return [
+        arrays = {"entity": whole, "relation": whole}
+    elif isinstance(document, dict) and _record(0, 0, document).kind == "other":
+        arrays = {
+            kind: span
+            for kind, key in (("entity", "entities"), ("relation", "relations"))
+            if isinstance(document.get(key), list) and (span := member_span(text, whole, key))
+        }
+    if not arrays:
+        is_spread = "\n" in text[whole.start : whole.end]
+        return Graph([_record(whole.start, whole.end, document)], [], True) if is_spread else None
+    records = [
         _record(span.start, span.end, value)
-        for array in arrays
-        for span, value in _children(text, array.start)
+        for array in dict.fromkeys(arrays.values())
+        for span, value in children(text, array.start)
     ]
+    return Graph(records, [], True, arrays)

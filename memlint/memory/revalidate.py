@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 
-from memlint.memory.document import Document
-from memlint.memory.entry import Entry, entries
+from memlint.memory.doubt import PROVISIONAL, Fields, Page, has_status, is_in_doubt, settle
+from memlint.memory.draft import Draft
+from memlint.memory.entry import entries
 from memlint.memory.memory import Memory
-from memlint.memory.stamping import set_field
+from memlint.memory.stamping import require_editable
 from memlint.model.errors import MemlintError
 from memlint.model.kinds import ENTRY_KINDS
-from memlint.model.plan import Action, Edit, Plan
+from memlint.model.plan import Action, Plan
 
 
 def plan_revalidation(memory: Memory, titles: Sequence[str] = ()) -> Plan:
     """Stamp the entries of the named pages; with `titles`, those whose title holds one."""
+    documents = [document for document in memory.judged if document.kind in ENTRY_KINDS]
+    for document in documents:
+        require_editable(document)
     chosen = [
-        (document, entry)
-        for document in memory.judged
-        if document.kind in ENTRY_KINDS
-        for entry in _readable_entries(document)
+        Page(document, entry)
+        for document in documents
+        for entry in entries(document)
         if not titles or any(title.casefold() in entry.title.casefold() for title in titles)
     ]
     if not chosen:
@@ -25,30 +28,23 @@ def plan_revalidation(memory: Memory, titles: Sequence[str] = ()) -> Plan:
         raise MemlintError(
             f"found no wiki entry or note{which} in {', '.join(map(str, memory.project.named))}"
         )
-    return plan_stamps(chosen, memory)
+    draft = Draft()
+    revalidate(memory, draft, chosen)
+    return draft.plan()
 
 
-def plan_stamps(chosen: Sequence[tuple[Document, Entry]], memory: Memory) -> Plan:
-    actions = []
-    edits: dict[Document, list[Edit]] = {}
-    for document, entry in chosen:
-        if entry.date("last-validated") != memory.today:
-            edit = set_field(document, entry, "last-validated", memory.today.isoformat())
-            edits.setdefault(document, []).append(edit)
-            was = entry.date("last-validated") or "never"
-            actions.append(
-                Action("revalidate", document.path, f"checked today; last time: {was}", entry.title)
-            )
-    # Someone has really looked at the note, so its age starts again.
-    changes = (document.change(made, keep_mtime=False) for document, made in edits.items())
-    return Plan(tuple(actions), tuple(changes))
-
-
-def _readable_entries(document: Document) -> list[Entry]:
-    if document.fault:
-        raise MemlintError(f"will not change {document.path}: {document.fault.cause}")
-    if document.markdown.too_deep or not document.frontmatter.readable:
-        raise MemlintError(
-            f"will not change {document.path}: it does not parse; `memlint check` says why"
-        )
-    return entries(document)
+def revalidate(memory: Memory, draft: Draft, pages: Sequence[Page]) -> None:
+    """An entry that has been checked is no longer contested, nor provisional."""
+    stamps: dict[Page, Fields] = {}
+    for page in pages:
+        entry, was = page.entry, page.entry.date("last-validated")
+        fields: Fields = {} if was == memory.today else {"last-validated": str(memory.today)}
+        if has_status(entry, PROVISIONAL):
+            fields["status"] = "active"
+        if fields or is_in_doubt(entry):
+            stamps[page] = fields
+            settles = ", which settles the doubt" if is_in_doubt(entry) else ""
+            reason = f"checked today{settles}; last time: {was or 'never'}"
+            draft.actions.append(Action("revalidate", page.document.path, reason, entry.title))
+            draft.edit(page.document, (), checked=True)
+    settle(memory, draft, stamps, stamps)

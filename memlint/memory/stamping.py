@@ -1,6 +1,7 @@
-"""Setting one field of an entry, and changing no other byte."""
+"""Setting fields of an entry, and changing no other byte."""
 
 import re
+from collections.abc import Mapping
 
 from memlint.formats.dates import parse_date
 from memlint.formats.frontmatter import Value
@@ -12,17 +13,40 @@ from memlint.model.plan import Edit
 from memlint.model.span import Span
 
 
-def set_field(document: Document, entry: Entry, name: FieldName, value: str) -> Edit:
-    """Replace a field's value, or add the field. `value` is one line that needs no quotes."""
-    own = [field for field in entry.fields if field.name == name and entry.covers(field)]
-    field = next((field for field in own if not field.blank), own[0] if own else None)
-    if field:
-        return _replace(document, field, value)
-    return (
-        _add_line(document, entry, name, value)
-        if entry.is_section
-        else _add_key(document, name, value)
-    )
+def set_fields(
+    document: Document, entry: Entry, values: Mapping[FieldName, str | None]
+) -> list[Edit]:
+    """Replace, add or (with None) remove fields. A value is one line, written as it is given."""
+    edits = []
+    added: dict[FieldName, str] = {}
+    removed: list[Field] = []
+    for name, value in values.items():
+        own = [field for field in entry.fields if field.name == name and entry.covers(field)]
+        if value is None:
+            removed += own
+        elif own:
+            edits.append(_replace(document, next((f for f in own if not f.blank), own[0]), value))
+        else:
+            added[name] = value
+    if added:
+        add = _add_lines if keeps_fields_in_lines(document, entry) else _add_keys
+        edits.append(add(document, entry, added))
+    return edits + _remove(document, removed, may_drop_frontmatter=not added)
+
+
+def keeps_fields_in_lines(document: Document, entry: Entry) -> bool:
+    """Whether a new field goes in a labelled line, and not in the frontmatter."""
+    has_lines = any(field.place == "line" and field.name != "reason" for field in entry.fields)
+    return entry.is_section or (has_lines and not document.frontmatter.end)
+
+
+def require_editable(document: Document) -> None:
+    if document.fault:
+        raise MemlintError(f"will not change {document.path}: {document.fault.cause}")
+    if document.markdown.too_deep or not document.frontmatter.readable:
+        raise MemlintError(
+            f"will not change {document.path}: it does not parse; `memlint check` says why"
+        )
 
 
 def _replace(document: Document, field: Field, value: str) -> Edit:
@@ -35,14 +59,14 @@ def _replace(document: Document, field: Field, value: str) -> Edit:
     return document.edit(field, f" {value}" if bare else value)
 
 
-def _add_key(document: Document, name: FieldName, value: str) -> Edit:
+def _add_keys(document: Document, entry: Entry, values: Mapping[FieldName, str]) -> Edit:
     frontmatter = document.frontmatter
-    key = name.replace("-", "_")
+    lines = [f"{name.replace('-', '_')}: {value}\n" for name, value in values.items()]
     if not frontmatter.end:
-        return document.edit(Span(0, 0), f"---\n{key}: {value}\n---\n")
+        return document.edit(Span(0, 0), f"---\n{''.join(lines)}---\n")
     if frontmatter.root.style:
         raise MemlintError(
-            f"cannot add `{key}` to {document.path}: its frontmatter is one {{...}} value"
+            f"cannot add a field to {document.path}: its frontmatter is one {{...}} value"
         )
     metadata = frontmatter.root.get("metadata")
     # The host keeps a note's fields under `metadata:`, and the Agent Skills spec asks for the same.
@@ -54,7 +78,8 @@ def _add_key(document: Document, name: FieldName, value: str) -> Edit:
     position = document.text.rfind("\n", 0, frontmatter.end - 1) + 1
     if parent is metadata:
         position = document.text.rfind("\n", 0, metadata.items[0].key_start) + 1
-    return document.edit(Span(position, position), f"{_indent(document, parent)}{key}: {value}\n")
+    indent = _indent(document, parent)
+    return document.edit(Span(position, position), "".join(indent + line for line in lines))
 
 
 def _indent(document: Document, mapping: Value) -> str:
@@ -64,20 +89,43 @@ def _indent(document: Document, mapping: Value) -> str:
     return document.text[document.text.rfind("\n", 0, start) + 1 : start]
 
 
-def _add_line(document: Document, entry: Entry, name: FieldName, value: str) -> Edit:
-    label = name.replace("-", " ").capitalize()
+def _add_lines(document: Document, entry: Entry, values: Mapping[FieldName, str]) -> Edit:
+    labels = {name.replace("-", " ").capitalize(): value for name, value in values.items()}
     lines = [
         f for f in entry.fields if f.place == "line" and entry.covers(f) and "\n" not in f.text
     ]
-    after, text = entry.head, f"\n\n**{label}:** {value}"
+    after, gap, lead = entry.head, "\n", "**"
     if lines:
         # Follow the entry's last labelled line, in its style.
-        last = lines[-1]
-        line = document.whole_lines(last)
-        lead = document.text[line.start : last.label_start]
-        if re.fullmatch(r"[ >]*(?:[-*+] +)?[*_]{0,2}", lead):
-            emphasis = lead[len(lead.rstrip("*_")) :]
-            after, text = line, f"\n{lead}{label}:{emphasis} {value}"
+        line = document.whole_lines(lines[-1])
+        written = document.text[line.start : lines[-1].label_start]
+        if re.fullmatch(r"[ >]*(?:[-*+] +)?[*_]{0,2}", written):
+            after, gap, lead = line, "", written
+    emphasis = lead[len(lead.rstrip("*_")) :]
+    text = "".join(f"\n{lead}{label}:{emphasis} {value}" for label, value in labels.items())
     end = document.whole_lines(after).end
     end -= document.text[end - 1 : end] == "\n"
-    return document.edit(Span(end, end), text)
+    return document.edit(Span(end, end), gap + text)
+
+
+def _remove(document: Document, fields: list[Field], may_drop_frontmatter: bool) -> list[Edit]:
+    text = document.text
+    edits: list[Edit] = []
+    runs: list[Span] = []
+    for field in sorted(fields, key=lambda field: field.start):
+        lines = document.whole_lines(Span(field.label_start, field.end))
+        around = text[lines.start : field.label_start] + text[field.end : lines.end]
+        if re.search(r"[^\W_]|[{}]", around):  # other fields share its line
+            edits.append(document.edit(field, "none"))
+        elif runs and lines.start <= runs[-1].end:
+            runs[-1] = Span(runs[-1].start, lines.end)
+        else:
+            runs.append(lines)
+    header = document.frontmatter.end
+    for run in runs:
+        if may_drop_frontmatter and text[: run.start] == "---\n" == text[run.end : header]:
+            run = Span(0, header)
+        elif text[: run.start].endswith("\n\n") and text[run.end : run.end + 1] in ("\n", ""):
+            run = Span(run.start - 1, run.end)
+        edits.append(document.edit(run))
+    return edits

@@ -1,0 +1,21 @@
+"""Places on the command line that need not exist yet."""
+
+import os
+from pathlib import Path
+
+from memlint.cli.common import named_paths, project_of
+from memlint.memory.project import Project
+
+
+def project_and_target(name: str | None) -> tuple[Project, Path | None]:
+    """The project of a place, or with none, of the working folder."""
+    project = project_of([name] if name else [])
+    return with_target(Project(project.root, project.environment), name)
+
+
+def with_target(project: Project, name: str | None) -> tuple[Project, Path | None]:
+    """The same project, which now reads this place too if there is anything to read."""
+    target = next(iter(named_paths([name] if name else [], project.environment)), None)
+    if target and os.path.lexists(target):
+        return Project(project.root, project.environment, [*project.named, target]), target
+    return project, target

@@ -1,0 +1,101 @@
+"""Holding a graph's observations against the wikis that it feeds."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from memlint.claims import Match, already_held, related_to
+from memlint.formats.secrets import quote
+from memlint.gc.observations import Observation
+from memlint.gc.privacy import exposes
+from memlint.gc.sweep import Sweep
+from memlint.memory.doubt import PROVISIONAL, Page, has_status, is_in_doubt
+from memlint.memory.draft import Draft
+from memlint.memory.memory import Memory
+from memlint.memory.store import Store
+from memlint.memory.upkeep import expiry
+
+# Entities that stand for the whole project, which is what its wiki is about anyway.
+_WHOLE_PROJECT = frozenset(
+    "codebase context decisions facts general gotchas memory notes project repo repository "
+    "session".split()
+)
+
+
+class Meeting(Struct, frozen=True):
+    """An observation, and a statement of a wiki entry that bears on it."""
+
+    sweep: Sweep
+    observation: Observation
+    page: Page
+    match: Match
+
+    @property
+    def is_whole(self) -> bool:
+        """A sentence out of a longer observation may be limited by the others."""
+        return self.match.sentence == " ".join(self.observation.text.split())
+
+
+def meetings(sweep: Sweep, wikis: Iterable[Store]) -> list[Meeting]:
+    memory = sweep.memory
+    pages = {path: kind for wiki in wikis for path, kind in wiki.files.items()}
+    left = sweep.left if pages else []
+    texts = [(observation.text, subject_of(observation, memory)) for observation in left]
+    return [
+        Meeting(sweep, observation, Page(match.held.document, entry), match)
+        for observation, matches in zip(
+            left, related_to(memory, texts, set(pages.values())), strict=True
+        )
+        for match in matches
+        if match.held.document.path in pages and (entry := match.held.entry)
+    ]
+
+
+def subject_of(observation: Observation, memory: Memory) -> str | None:
+    name = observation.entity.name
+    is_whole = name.lower() in _WHOLE_PROJECT or name.lower() == memory.project.main.name.lower()
+    return None if is_whole else name
+
+
+def remove_covered(found: Iterable[Meeting], doubted: set[tuple[Path, int]], draft: Draft) -> None:
+    """`doubted` are the entries that this very run puts in doubt."""
+    hides = cache(exposes)
+    covering: dict[Observation, list[Meeting]] = {}
+    for meeting in found:
+        page, sweep = meeting.page, meeting.sweep
+        if (
+            meeting.match.covers
+            and not sweep.is_spared(meeting.observation)
+            and page.place not in doubted
+            and _is_sound(page, sweep.memory)
+            # Those who share the graph would lose what only a private wiki says.
+            and not hides(sweep.memory.project, page.document.path, sweep.graph.path)
+        ):
+            covering.setdefault(meeting.observation, []).append(meeting)
+    for observation, candidates in covering.items():
+        _remove_or_suggest(observation, candidates, draft)
+
+
+def _remove_or_suggest(observation: Observation, candidates: list[Meeting], draft: Draft) -> None:
+    proof = next((m for m in candidates if m.is_whole and m.match.verdict.reverse.proof), None)
+    first = proof or candidates[0]
+    held, sweep = first.match.held, first.sweep
+    where = sweep.memory.environment.display(held.document.path)
+    says = f"{where}, validated {first.page.entry.date('last-validated')}: {quote(held.text, 160)}"
+    if proof:
+        sweep.remove(observation, "covered", f"covered by {says}")
+        draft.rely_on(held.document)
+    elif already_held(observation.text, [meeting.match for meeting in candidates]):
+        sweep.suggest(observation, "covered", f"probably covered by {says}", held)
+
+
+def _is_sound(page: Page, memory: Memory) -> bool:
+    entry = page.entry
+    validated = entry.date("last-validated")
+    if not validated or validated > memory.today:
+        return False
+    due = expiry(page.document, entry, memory.config)
+    is_expired = due is not None and due.last_day < memory.today
+    return not (is_expired or is_in_doubt(entry) or has_status(entry, PROVISIONAL))

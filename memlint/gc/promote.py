@@ -1,0 +1,169 @@
+"""Giving lasting observations a provisional wiki entry.
+
+The observation stays in the graph until someone validates the entry, which then covers it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import islice
+
+from memlint.changes.boundary import Boundary
+from memlint.claims import already_held, relate, related_to
+from memlint.codebase import derivable
+from memlint.gc.comparison import subject_of
+from memlint.gc.history import History, key_of
+from memlint.gc.nature import lasting_because
+from memlint.gc.new_entries import NewEntries, as_text, is_plain
+from memlint.gc.observations import Observation
+from memlint.gc.privacy import exposes
+from memlint.gc.suggestion import Suggestion
+from memlint.gc.sweep import Sweep
+from memlint.memory.doubt import PROVISIONAL, has_status
+from memlint.memory.entry import entries
+from memlint.memory.links import Links
+from memlint.memory.memory import Memory
+from memlint.memory.project import is_within
+from memlint.model.kinds import MARKDOWN_KINDS
+from memlint.model.plan import Action
+
+_WAITING_SHOWN = 10
+_BATCH = 200
+_TITLE_WIDTH = 80
+_REASON = re.compile(r"(?i),? (?:because|since|so that|otherwise|due to|to avoid) |, so |[.;] ")
+
+
+class Promoter:
+    """Promotes into one wiki, or with none, says what it would promote."""
+
+    def __init__(self, memory: Memory, wiki: NewEntries | None, boundary: Boundary) -> None:
+        self.memory = memory
+        self.wiki = wiki
+        self.boundary = boundary
+        self._chosen: list[Observation] = []
+        self._past = [
+            action
+            for run, action in memory.shared(History).promotions
+            if run.project == memory.project.main
+            or (wiki and is_within(action.path, wiki.store.root))
+        ]
+
+    def promote(self, sweep: Sweep, room: int, asked: bool) -> int:
+        """Promote up to `room` observations, and give how many that was.
+
+        `asked` says that the user named this wiki, and so lets private text go there.
+        """
+        obstacle, done = self._obstacle(sweep, asked), 0
+        for observation, why in islice(self._candidates(sweep), room + _WAITING_SHOWN):
+            if obstacle or not self.wiki or done == room:
+                waits = f"a run promotes {sweep.settings.max_promotions} at most, so it waits"
+                sweep.suggest(observation, "promote", f"{why}; {obstacle or waits}")
+            else:
+                since = sweep.sighting(observation).first
+                add_entry(self.wiki, sweep.graph.path.name, observation, since, why)
+                self.wiki.draft.rely_on(sweep.graph)
+                done += 1
+        return done
+
+    def list_waiting_pages(self) -> None:
+        """Give an index line to the pages of earlier runs that had to go without."""
+        wiki, memory = self.wiki, self.memory
+        if not wiki or not wiki.index or self.boundary.refusal(wiki.index.path):
+            return
+        paths = dict.fromkeys(a.path for a in self._past if a.path in wiki.store.files)
+        listed = {to for _, to in memory.shared(Links).targets(wiki.index)} if paths else set()
+        for page in filter(None, map(memory.document, paths)):
+            for entry in entries(page)[:1] if page.path not in listed else ():
+                if (
+                    has_status(entry, PROVISIONAL)
+                    and not exposes(memory.project, page.path, wiki.index.path)
+                    and wiki.list_page(page.path, entry.title.replace("@", ""))
+                ):
+                    reason = f"the pointer to {page.path.name} had been waiting"
+                    wiki.draft.actions.append(Action("index", wiki.index.path, reason))
+
+    def _obstacle(self, sweep: Sweep, asked: bool) -> str | None:
+        memory, wiki = self.memory, self.wiki
+        if wiki is None:
+            folder = memory.environment.display(memory.environment.claude_dir / "wiki")
+            start = (
+                f"create {folder}" if sweep.graph.store.scope == "user" else "run `memlint init`"
+            )
+            return f"there is no wiki to promote it to: {start}, or name one with `--wiki DIR`"
+        where = memory.environment.display(wiki.store.root)
+        if cause := wiki.refusal(self.boundary):
+            return f"memlint will not write to {where}: {cause}"
+        source = sweep.graph.path
+        if not asked and any(exposes(memory.project, source, to) for to in wiki.places):
+            return f"the graph is private and {where} is not; `--wiki {where}` promotes it anyway"
+        return None
+
+    def _candidates(self, sweep: Sweep) -> Iterator[tuple[Observation, str]]:
+        """Lazily, since a run needs only the first few."""
+        doubtful = {suggestion.observation for suggestion in sweep.open_suggestions()}
+        promoted = set(map(key_of, self._past))
+        lasting = (
+            (observation, why)
+            for observation in sweep.left
+            if (why := lasting_because(observation, len(sweep.sighting(observation).sessions)))
+            and observation not in doubtful
+            and observation.key not in promoted
+            and self._is_fit(sweep, observation)
+        )
+        while batch := list(islice(lasting, _BATCH)):
+            for (observation, why), is_new in zip(batch, self._are_new(batch), strict=True):
+                if is_new and not self._was_chosen(observation):
+                    self._chosen.append(observation)
+                    yield observation, why
+
+    def _is_fit(self, sweep: Sweep, observation: Observation) -> bool:
+        text = observation.text
+        declined = Suggestion("promote", sweep.graph, observation, "").id in self.memory.dismissed
+        return (
+            not (declined or sweep.is_scratch(observation))
+            and is_plain(f"{observation.entity.name} {text}")
+            and not (self.wiki and self.wiki.would_set_fields(as_text(text)))
+            and not derivable(self.memory, text)
+        )
+
+    def _are_new(self, batch: Sequence[tuple[Observation, str]]) -> Iterator[bool]:
+        """New is what memory neither holds nor contradicts."""
+        texts = [(o.text, subject_of(o, self.memory)) for o, _ in batch]
+        found = related_to(self.memory, texts, MARKDOWN_KINDS)
+        for (text, _), matches in zip(texts, found, strict=True):
+            conflicts = any(m.verdict.is_conflict and m.verdict.likely for m in matches)
+            yield not conflicts and not already_held(text, matches)
+
+    def _was_chosen(self, observation: Observation) -> bool:
+        """Whether this run, or an earlier one, took the same thing in other words."""
+        earlier = [*(o.text for o in self._chosen), *(a.text for a in self._past[-_BATCH:])]
+        return any(
+            relate(observation.text, text).kind in ("duplicate", "refines") for text in earlier
+        )
+
+
+def add_entry(
+    wiki: NewEntries, graph_name: str, observation: Observation, since: date, why: str
+) -> None:
+    """Nobody has checked it, so it has low confidence and no validation date."""
+    name = " ".join(observation.entity.name.split())
+    source = f"`{name.replace('`', '')}`"
+    fields = {
+        "evidence": f"entity {source} of the session graph {graph_name}, first seen {since}",
+        "confidence": "low",
+        "status": PROVISIONAL,
+        "created": wiki.memory.today,
+    }
+    path = wiki.add(_title(name, observation.text), as_text(observation.text), fields)
+    wiki.draft.actions.append(
+        Action("promote", path, why, observation.text, observation.entity.name)
+    )
+
+
+def _title(entity: str, text: str) -> str:
+    """The entity, and the claim without its reason."""
+    claim = _REASON.split(" ".join(text.split()), maxsplit=1)[0].rstrip(".")
+    title = claim if claim.lower().startswith(f"{entity.lower()} ") else f"{entity}: {claim}"
+    # An index that an instruction file imports would take `@name` for an import of its own.
+    title = re.sub(r"[@`*]", "", title)
+    return title if len(title) <= _TITLE_WIDTH else f"{title[:_TITLE_WIDTH].rsplit(' ', 1)[0]}…"
