@@ -20,7 +20,7 @@ def find(root: Path, select: tuple[str, ...]) -> list[Finding]:
         environment = Environment(
             root, scratch.home, datetime.now().astimezone(), scratch.variables
         )
-        result = check(Memory(Project(root, environment), Plugins()), Selection(select))
+        result = check(Memory(Project(root, environment), Plugins(environment)), Selection(select))
     assert not result.failures, result.failures
     return result.findings
 

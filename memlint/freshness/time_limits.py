@@ -4,8 +4,10 @@ import re
 from calendar import monthrange
 from datetime import date
 
+from msgspec.structs import replace
+
 from memlint.codebase.reading.passages import Passage, Passages
-from memlint.codebase.reading.stance import Stance
+from memlint.codebase.reading.stance import Stance, name_stance
 from memlint.formats.dates import parse_date
 from memlint.memory.document import Document
 from memlint.memory.entry import entries
@@ -51,6 +53,8 @@ def deadlines(document: Document) -> list[Deadline]:
         if passage.block.kind != "code" and "20" in passage.source
         for deadline in _in_passage(passage)
     ]
+    if name_stance("/".join(document.path.parts[-2:])) is Stance.RECORDED:
+        found = [replace(deadline, binding=False) for deadline in found]
     # A review date is for `expired` to judge.
     fields = (f for entry in entries(document) for f in entry.fields if f.name == "review-by")
     return outside({Span(field.label_start, field.end) for field in fields}, found)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from memlint.codebase.comparison.statements import Repeated
+from memlint.codebase.reading.stated import upkeep_fields
 from memlint.formats.markdown import Link
 from memlint.memory.document import Document
 from memlint.memory.entry import Entry, entries, is_furniture
@@ -55,7 +56,7 @@ def _says_nothing_else(document: Document, entry: Entry, starts: set[int]) -> bo
     observation = entry.field("observation")
     if observation and observation.place == "frontmatter" and observation.start not in starts:
         return False
-    upkeep = [field for field in entry.fields if field.name != "observation"]
+    upkeep = upkeep_fields(entry)
 
     def is_upkeep(line: Span) -> bool:
         return any(field.label_start < line.end and line.start < field.end for field in upkeep)

@@ -46,13 +46,13 @@ def find_lead(repo: Repository, note: Note, text: str) -> Lead | None:
         return None
     tail = candidates[-1]
     beside = f"{note.document.path.parent}/{text}"
-    if is_foreign(tail) or any(map(repo.exists, candidates)) or os.path.lexists(beside):
+    if any(map(repo.exists, candidates)) or os.path.lexists(beside):
         return None
     history = repo.history
     namesakes = repo.tree.ending_with(tail)
     if exact := [place for place in candidates if history.removal(place)]:
         return Lead(candidates, exact[:1], True, namesakes)
-    if namesakes or text.startswith(("/", "~", "../")):
+    if namesakes or is_foreign(tail) or text.startswith(("/", "~", "../")):
         return None
     alike = [path for path in history.paths.ending_with(tail) if not is_foreign(path)]
     return Lead(candidates, [path for path in alike if history.removal(path)], False, [])

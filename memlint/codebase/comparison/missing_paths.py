@@ -143,14 +143,12 @@ def _judge(
         )
         for path in lead.removed
     )
-    stance = note.stance_of(mention)
-    certain = is_certain(stance, timing)
+    certain = is_certain(note.stance_of(mention), timing)
     if certain is None or _has_other_reading(repo, note, mention, lead, path):
         return path, None
     if timing >= Timing.EARLIER:
         vague = lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1
-        about_naming = lead.is_bare and stance is Stance.ILLUSTRATED
-        return path, None if vague else certain and not about_naming
+        return path, None if vague else certain
     # Nothing shows that the path was there when the note named it.
     apart, is_folder = timing is Timing.APART, not history.knows(path)
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):

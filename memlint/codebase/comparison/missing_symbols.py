@@ -8,7 +8,6 @@ from memlint.codebase.comparison.notes import Note, project_notes, repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.reading.mentions import Mention, mentions
-from memlint.codebase.reading.stance import Stance
 from memlint.memory.memory import Memory
 
 
@@ -33,11 +32,8 @@ def missing_symbols(memory: Memory) -> Iterator[MissingSymbol]:
     timeline = Timeline(repo, cases)
     for note, mention in cases:
         removed = vanished[mention.text]
-        stance = note.stance_of(mention)
         timing = timeline.timing(note, mention, removed.is_after)
-        certain = is_certain(stance, timing)
+        certain = is_certain(note.stance_of(mention), timing)
         # A skill that names it after it went may mean another thing of that name.
         if certain is not None and not (note.portable and timing is Timing.APART):
-            # As an example of how to name things, it serves as well as ever.
-            certain &= stance is not Stance.ILLUSTRATED
             yield MissingSymbol(note, mention, removed, certain)

@@ -51,4 +51,4 @@ def is_certain(stance: Stance, timing: Timing) -> bool | None:
         return None
     if timing is Timing.WITNESSED:
         return stance is not Stance.RECORDED
-    return None if stance is Stance.RECORDED else False
+    return None if stance is Stance.RECORDED and timing is Timing.EARLIER else False

@@ -12,7 +12,10 @@ from memlint.memory.entry import entries
 from memlint.memory.outlines import outside
 from memlint.model.span import Span
 
-_SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_)]{0,3}\s+(?=[^a-z])|[。！？]"
+_SENTENCE_END = (
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_)]{0,3}\s+(?=[^a-z])|[。！？]"
+    r"|\n(?=[*_]{0,2}[A-Z][\w -]{1,24}[*_]{0,2}:)"  # a labelled line
+)
 _REACH = 300  # characters on each side of a mention that can bear on its stance
 _LONGEST_TITLE = 6  # words
 _MAKES_A_FILE = r"(?:>|-o|--out\S*|tee|\[ -[efd]|test -[efd])[ =\"']*$|\b(?:mkdir|touch|rm|mv) "

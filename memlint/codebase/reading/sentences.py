@@ -11,6 +11,7 @@ from memlint.codebase.reading.statement import Claim, ClaimKind, Statement, plai
 LONGEST_SENTENCE = 400
 INSTALL = r"(npm|pnpm|yarn|bun|poetry|pdm|pipenv|uv) (?:install|ci|sync)"
 
+_LABEL = r"(?i)^[*_]{0,2}(?:observation|fact|what)[*_]{0,2}:[*_]{0,2}"
 _REASON = r"(?i); |,? (?:because|so that|which|but|otherwise) |, (?:so|as|since) "
 _CONSTANT = (
     r"(?<![\w$.{-])(?P<name>[A-Z][A-Z0-9]*+_[A-Z0-9_]++|(?<=`)(?:[A-Z]{3,}+|[A-Za-z][a-z]++[A-Z]\w*+))"
@@ -22,9 +23,7 @@ _CONSTANT = (
 )
 _UNITS = r" ?(?i:m?s|secs?|seconds?|min|minutes?|h|hours?|days?|[kmg]i?b|k|%|percent|million)\b"
 _ORDERS = frozenset({"set", "setting", "with", "export", "pass", "passing", "use", "to", "for"})
-_NAMED_SCRIPT = (
-    r"(?i)(?:the |our )?(?:npm )?`?([\w:-]+)`? script(?: in \S+)? (?=(?:runs|is|calls) )"
-)
+_NAMED_SCRIPT = r"(?i) *(?:the |our )?`?([\w:-]+)`? script(?: in \S+)? (?=(?:runs|is|calls) )"
 _RUNS = r"\W*(?:runs|executes|calls|is)\b"
 _LONGEST_REMARK = 120  # characters beside a script's name
 
@@ -33,6 +32,7 @@ def read_sentence(sentence: str, about_stack: bool = False) -> Statement | None:
     """`about_stack` says that it stands under a heading such as "Dependencies"."""
     if len(sentence) > LONGEST_SENTENCE:
         return None
+    sentence = re.sub(_LABEL, lambda label: " " * len(label[0]), sentence)
     fact, *reason = re.split(_REASON, sentence, maxsplit=1)
     statement = (
         _read_constants(fact)

@@ -15,7 +15,7 @@ class Stance(IntEnum):
     ASSERTED = 0
     HEDGED = 1  # near a condition, a plan or a past tense, which may or may not be about it
     ILLUSTRATED = 2  # an example, which may be real or made up
-    RECORDED = 3  # in a log of what was done, true of its day
+    RECORDED = 3  # in a log of what was done, or shown only for the style of its name
     DENIED = 4  # said to be gone, forbidden or yet to be made
 
 
@@ -46,11 +46,11 @@ _SENTENCE_CUES = {
         r"|renommée?s?|entfernt|gelöscht|umbenannt|verschoben|удал[её]н\w*|переимен\w+|перенес\w+"
     ),
     Stance.RECORDED: (
-        r"20\d\d-\d\d-\d\d|^\W*(?:we |i )?(?:added|fixed|created|implemented|updated|refactored)"
+        r"^\W*(?:20\d\d-\d\d-\d\d|(?:we |i )?(?:added|fixed|created|implemented|refactored))"
+        r"|naming|names\W{0,2} §"
     ),
     Stance.ILLUSTRATED: (
         r"(?:e\.g|examples?|for instance|such as|like|good)\W{0,3}(?: \S+){0,4}? \(?§|§,? etc"
-        r"|naming|names\W{0,2} §"
     ),
     Stance.HEDGED: (
         rf"{_REMOVED}|{_MERGED}|former(?:ly)?|previously|originally|removal|deletion|not found"
@@ -59,6 +59,7 @@ _SENTENCE_CUES = {
         r"|if (?:\w+ ){0,3}(?:exists?|present|available|missing|absent|any)|will be|to be"
         r"|planned|proposed?|todo|tbd|not yet|would|might|typically|usually|e\.g|examples?|such as"
         r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:add|use|run|put)|\(new"
+        r"|(?<!as of )20\d\d-\d\d-\d\d"
     ),
 }
 _TITLE_CUES = {
@@ -68,10 +69,10 @@ _TITLE_CUES = {
     ),
     Stance.RECORDED: (
         r"changelog|historical|(?:history|log|journal|progress|done|fixed|changes)\W*$|recent"
-        r"|completed|resolved|modified|sessions?(?= \d| summary| notes)|retrospective"
+        r"|completed|resolved|modified|sessions?(?= \d| summary| notes)|retrospective|naming"
         r"|20\d\d-?\d\d-?\d\d|archived?|(?:before|old|original)\b.{0,80}\b(?:after|new|now)"
     ),
-    Stance.ILLUSTRATED: r"examples?|samples?|templates?|naming",
+    Stance.ILLUSTRATED: r"examples?|samples?|templates?",
     Stance.HEDGED: (
         r"todo|planned|plans?|proposed|proposal|future|roadmap|backlog|next steps|legacy|avoid"
         r"|don'ts?|never|bad|wrong"

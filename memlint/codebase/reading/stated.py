@@ -12,7 +12,9 @@ from memlint.codebase.reading.stance import Stance
 from memlint.codebase.reading.statement import Claim, Statement
 from memlint.codebase.reading.tree_drawings import drawn_paths
 from memlint.memory.document import Document
+from memlint.memory.entry import Entry, entries
 from memlint.memory.extract import per_file
+from memlint.memory.fields import Field
 from memlint.model.span import Span
 
 _STACK_HEADING = (
@@ -31,6 +33,7 @@ _WORTH_READING = (
     r"[`\d:]|[A-Z]_[A-Z]|\b(?:[Uu]s(?:e[sd]?|ing)|[Bb]uilt|[Dd]epend\w+|[Ww]ritten|defined|lives"
     r"|contains|runs?|is)\b"
 )
+_LONGEST_LABEL = 32
 _INSTALL = rf"(?m)^[ \t]*(?:\$ )?{INSTALL}[ \t]*(?:#|$)"
 
 
@@ -49,23 +52,31 @@ class Stated(Span, frozen=True):
 def stated(document: Document) -> list[Stated]:
     found = []
     passages = Passages(document).all
+    upkeep = {field.start for entry in entries(document) for field in upkeep_fields(entry)}
     for passage, following in zip(passages, [*passages[1:], None], strict=False):
-        if block := _read_passage(passage):
+        if block := _read_passage(passage, upkeep):
             found.append(replace(block, bare=block.bare and _stands_alone(passage, following)))
     return found
 
 
-def _read_passage(passage: Passage) -> Stated | None:
+def upkeep_fields(entry: Entry) -> list[Field]:
+    """Those that are about the entry, such as its confidence, and say nothing of the project."""
+    return [field for field in entry.fields if field.name not in ("observation", "reason")]
+
+
+def _read_passage(passage: Passage, upkeep: set[int]) -> Stated | None:
     block = passage.block
     if block.kind in ("heading", "header") or passage.inherited is not Stance.ASSERTED:
         return None
-    statements = list(_read_fence(passage) if block.kind == "code" else _read_prose(passage))
+    statements = list(
+        _read_fence(passage) if block.kind == "code" else _read_prose(passage, upkeep)
+    )
     claims = [claim for statement in statements if statement for claim in statement.claims]
     bare = all(statement and statement.bare for statement in statements)
     return Stated(block.start, block.end, claims, bare) if claims else None
 
 
-def _read_prose(passage: Passage) -> Iterator[Statement | None]:
+def _read_prose(passage: Passage, upkeep: set[int]) -> Iterator[Statement | None]:
     about_stack = any(
         re.search(_STACK_HEADING, above.source)
         for above in passage.governors[-3:]
@@ -75,6 +86,8 @@ def _read_prose(passage: Passage) -> Iterator[Statement | None]:
         return
     for start, end in pairwise(passage.breaks):
         offset = passage.block.start + start
+        if not upkeep.isdisjoint(range(offset, offset + min(end - start, _LONGEST_LABEL))):
+            continue
         statement = read_sentence(passage.source[start:end], about_stack)
         claims = statement.claims if statement else []
         moved = [replace(c, start=c.start + offset, end=c.end + offset) for c in claims]

@@ -19,7 +19,7 @@ FILLER = (MANIFEST_NAMES | ROLES) | _words(
     " versions v minimum dependency dependencies dev package packages library libraries frameworks"
     " languages tech technology core main key management tool tools tooling frontend backend web ui"
     " test tests testing unit e2e lint linting formatting build styling validation routing icons"
-    " observation fact lts later newer higher above pinned listed declared"
+    " lts later newer higher above pinned listed declared"
 )
 PURPOSES = _words(
     "http calls requests client server database access state logging parsing serialization type"
@@ -31,11 +31,11 @@ SCRIPT_FILLER = FILLER | _words(
 )
 PLACE_FILLER = _words(
     "a an the is are and in of at function functions class classes method type constant interface"
-    " struct enum component hook file module folder directory files folders observation fact"
+    " struct enum component hook file module folder directory files folders"
 )
 PLACE_VERBS = _words("defined declared implemented lives live located defines exports")
 LISTING_VERBS = _words("contains holds has")
-CONSTANT_FILLER = _words("the constant value of in is defined currently observation fact")
+CONSTANT_FILLER = _words("the constant value of in is defined currently")
 USE_CUES = _words("use uses using depends built written powered requires run runs targets")
 PASSIVE_CUES = _words("used pinned required dependency version listed")
 AFTER_VERSION = _words("with and for lts or") | {""}

@@ -10,7 +10,7 @@ def lapsed_deadline(memory: Memory) -> Iterator[Finding]:
     """A note holds only until a date, and that date has passed.
 
     An agent goes on obeying a freeze that ended months ago. A state told in the past tense is left
-    alone, and so are examples and logs. A due date that has passed is `info`: it may have been met.
+    alone, and so are examples. A limit in a log is `info`, as is a due date, which may be met.
 
     Bad:
 

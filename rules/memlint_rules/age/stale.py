@@ -39,7 +39,8 @@ def stale(memory: Memory) -> Iterator[Finding]:
 
     for note in memory.shared(freshness):
         document, entry = note.document, note.entry
-        if note.verdict is not Verdict.STALE or entry.field("ttl") or entry.field("review-by"):
+        own_limit = any(field.name in ("ttl", "review-by") for field in entry.fields)
+        if note.verdict is not Verdict.STALE or own_limit:
             continue
         yield document.finding(
             entry.field("last-validated") or entry.head,
