@@ -13,7 +13,7 @@ from memlint.memory.project import Project
 from memlint.report.terminal import printable
 from memlint.session.command_patterns import CommandPattern
 from memlint.session.event import Event
-from memlint.session.loading import project_at
+from memlint.session.loading import guards_in_force, project_at
 
 
 class Attempt:
@@ -111,21 +111,13 @@ class Judge:
         return Attempt(project, files=[project.environment.absolute(text, project.root)])
 
 
-def guards_in_force(project: Project) -> tuple[Guard, ...]:
-    """A repository can switch its own guards off, and not the user's."""
-    return next((c.guards for c in (project.config, project.user_config) if c.hooks.guards), ())
-
-
-def refusing_guard(project: Project, attempt: Attempt) -> Guard | None:
-    judges = (Judge(guard, project) for guard in guards_in_force(project))
-    return next((j.guard for j in judges if j.matches(attempt) and not j.faults), None)
-
-
 def refusal(event: Event) -> str | None:
     """What to tell the agent, if a guard refuses the call that it is about to make."""
     project = project_at(event.folder)
     files = list(map(Path, event.files_edited))
-    guard = refusing_guard(project, Attempt(project, event.command, event.cwd, files))
-    if guard is None:
-        return None
-    return printable(f"memlint guard `{guard.name}` refuses this: {guard.reason}")
+    attempt = Attempt(project, event.command, event.cwd, files)
+    for guard in guards_in_force(project):
+        judge = Judge(guard, project)
+        if judge.matches(attempt) and not judge.faults:
+            return printable(f"memlint guard `{guard.name}` refuses this: {guard.reason}")
+    return None

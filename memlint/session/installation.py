@@ -17,7 +17,8 @@ from memlint.memory.project import Project
 from memlint.model.environment import Environment
 from memlint.model.plan import Action, Change, Plan, Step
 from memlint.session import wiring
-from memlint.session.guards import Judge, guards_in_force
+from memlint.session.guards import Judge
+from memlint.session.loading import guards_in_force
 
 COMMAND = "install"
 _SKILL = "skills/lint-memory/SKILL.md"

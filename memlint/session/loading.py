@@ -1,7 +1,7 @@
 """From an event to its project and memory, and from those to the watch that spares the next."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -51,6 +51,11 @@ def renew_watch(event: Event) -> Watch:
     return watch
 
 
+def guards_in_force(project: Project) -> tuple[Guard, ...]:
+    """A repository can switch its own guards off, and not the user's."""
+    return next((c.guards for c in (project.config, project.user_config) if c.hooks.guards), ())
+
+
 def _settings_stamps(event: Event) -> dict[str, list[int] | None]:
     environment = environment_at(event.folder)
     root = find_root(environment.cwd, environment)
@@ -63,13 +68,12 @@ def _watch_of(memory: Memory, event: Event, settings: dict[str, list[int] | None
     notes = [store.root for store in memory.stores if store.tier in _NOTE_TIERS]
     graphs = [store.root for store in memory.stores if store.tier is Tier.GRAPH]
     others = [_place_of(d, project) for d in memory.documents if _is_scattered(d)]
-    guarding = project.config.hooks.guards or project.user_config.hooks.guards
     return Watch(
         event.folder,
         settings,
         places=_spellings([*graphs, *others, project.root / ".claude/skills", *notes]),
         note_places=_spellings(notes),
-        guarded=list(_trigger_words(project.config.guards if guarding else ())),
+        guarded=list(map(_needed_words, guards_in_force(project))),
         capture=project.config.hooks.capture,
     )
 
@@ -94,8 +98,6 @@ def _spellings(paths: Iterable[Path]) -> list[str]:
     return list(dict.fromkeys([*names, *map(os.path.realpath, names)]))
 
 
-def _trigger_words(guards: Iterable[Guard]) -> Iterator[str]:
-    """Each guarded program's name. Every text holds the empty one, which stands for "any"."""
-    for guard in guards:
-        program = next(iter((guard.command or "").split()), "")
-        yield program if program.replace("-", "").isalnum() else ""
+def _needed_words(guard: Guard) -> list[str]:
+    """Words without which a command cannot match. An edit guard has none."""
+    return [word for word in (guard.command or "").split() if word.isalnum()]

@@ -10,7 +10,7 @@ def before_tool(event: Event) -> Reply | None:
     """Refuse, or say nothing: an explicit "allow" would skip the user's own prompt."""
     if not event.command and not event.files_edited:
         return None
-    if not any(word in event.command for word in current_watch(event).guarded):
+    if not current_watch(event).may_refuse(event.command):
         return None
     from memlint.session.guards import refusal
 

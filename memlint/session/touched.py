@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from itertools import islice
-
-from memlint.session.watch import MARKDOWN_SUFFIXES
+from itertools import islice, pairwise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +46,8 @@ def _may_name_memory(event: Event, watch: Watch) -> bool:
     words = event.command.translate(_SEPARATORS).split(maxsplit=_MAX_WORDS)
     if len(words) > _MAX_WORDS:
         return True
-    has_markdown = any(word.endswith(MARKDOWN_SUFFIXES) for word in words)
-    for word in words:
-        if "." in word or "/" in word or has_markdown:
+    for before, word in pairwise(["", *words]):
+        if "." in word or "/" in word or before in ("cd", "pushd"):
             path = event.absolute(word)
             is_file = "." in os.path.basename(path)[1:]
             if watch.may_be_memory(path) or (not is_file and watch.near_memory(path)):

@@ -32,14 +32,14 @@ class Watch:
         settings: dict[str, list[int] | None],
         places: Sequence[str] = (),
         note_places: Sequence[str] = (),
-        guarded: Sequence[str] = (),
+        guarded: Sequence[Sequence[str]] = (),
         capture: bool = False,
     ) -> None:
         self.folder = folder
         self.settings = settings  # the files that this was made from, and their stamps
         self.places = places  # memory's folders and lone files
         self.note_places = note_places  # those of them that hold notes or wiki entries
-        self.guarded = guarded  # only a command that holds one of these can be refused
+        self.guarded = guarded  # for each guard, words that a command must hold to match it
         self.capture = capture
 
     def may_be_memory(self, path: str) -> bool:
@@ -51,6 +51,9 @@ class Watch:
     def near_memory(self, path: str) -> bool:
         parts = path.removeprefix(self.folder).split(os.sep)
         return not _FOLDER_NAMES.isdisjoint(parts) or _is_under(path, self.places)
+
+    def may_refuse(self, command: str) -> bool:
+        return any(all(word in command for word in words) for words in self.guarded)
 
     def may_be_note(self, path: str) -> bool:
         return path.lower().endswith(MARKDOWN_SUFFIXES) and _is_under(path, self.note_places)

@@ -50,7 +50,8 @@ def test_every_tier_is_searched(workspace, hits):
 def test_a_hit_is_an_entry_and_its_best_line(workspace, hits, newline):
     page = (
         "\ufeff---\ndescription: Lessons of the shop\n---\n## Money\n\nCents.\n\n"
-        "## Retries\n\nStatus: contested\nConfidence: low\n\nWe retry.\n\nWe retry webhooks twice.\n"
+        "## Retries\n\nStatus: contested\nConfidence: low\n\n"
+        "We retry.\n\nWe retry webhooks twice.\n"
     )
     workspace.write({"wiki.md": page.replace("\n", newline)})
     [hit] = hits("retry", "webhooks")

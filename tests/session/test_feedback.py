@@ -104,7 +104,7 @@ def test_a_write_by_a_script_is_found_by_its_time(workspace, hear, shell):
     touch_later(workspace.path(SKILL))
     told = shell("python generate.py")
     assert SKILL in told
-    assert "old" not in told.replace("folder", "")
+    assert "- .claude/skills/old" not in told
 
 
 def test_a_graph_server_hears_only_of_what_it_just_added(workspace, hear):

@@ -71,7 +71,7 @@ def test_g30_broken_settings_never_block(workspace, spawn, event, name):
         ("PostToolUse", "Write", {"file_path": "README.md", "content": "語" * 100_000}),
         ("PostToolUse", "Read", {"file_path": "src/app.py"}),
         ("PostToolUse", "Bash", {"command": "git commit -m 'Use less memory' && cat README.md"}),
-        ("PreToolUse", "Bash", {"command": "ls"}),
+        ("PreToolUse", "Bash", {"command": "git status"}),
     ],
 )
 def test_an_idle_event_imports_nothing_heavy(workspace, spawn, send, event, name, tool, tool_input):
