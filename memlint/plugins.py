@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pluggy
@@ -11,6 +12,7 @@ import pluggy
 from memlint.model.environment import Environment
 from memlint.model.rule import Rule
 from memlint.state.cache import Cache
+from memlint.state.folders import folder_key
 
 if TYPE_CHECKING:
     from memlint.freshness import Signal
@@ -108,11 +110,12 @@ class Plugins:
 def _installed(cache: Cache) -> list[tuple[str, str]]:
     """Installing or removing a package changes the time of a folder on `sys.path`."""
     stamp = repr([(path, os.stat(path).st_mtime_ns) for path in sys.path if os.path.exists(path)])
-    stored = cache.load("packs", tuple[str, list[tuple[str, str]]])
+    name = f"packs-{folder_key(Path(*sys.path[:1]))}"  # a script and `python -m` differ here
+    stored = cache.load(name, tuple[str, list[tuple[str, str]]])
     if stored and stored[0] == stamp:
         return stored[1]
     packs = _entry_points()
-    cache.save("packs", (stamp, packs))
+    cache.save(name, (stamp, packs))
     return packs
 
 
