@@ -10,7 +10,7 @@ from msgspec import Struct
 from memlint.memory.document import Document
 from memlint.memory.store import Store
 from memlint.model.environment import Environment
-from memlint.model.kinds import Tier
+from memlint.model.kinds import Kind, Tier
 from memlint.model.wording import count
 from memlint.usage.results import Audit, FileUse, Verdict, Window
 
@@ -125,12 +125,13 @@ class AuditReport(Struct, frozen=True):
         homes = Counter(filing.home.value for filing in self.filings.values())
         shares = ", ".join(f"{number:,} {home}" for home, number in sorted(homes.items()))
         yield f"{count(homes.total(), 'cold note')}: {shares}."
+        indexes = sum(file.document.kind is Kind.INDEX for file in self.audit.files)
         for index in self.moves.indexes:
+            name = self.environment.display(index.path) if indexes > 1 else index.path.name
             before, after = index.before, index.after
             yield (
-                f"{self.environment.display(index.path)} would go from "
-                f"{count(before.lines, 'line')} ({count(before.tokens, 'token')}) "
-                f"to {after.lines:,} ({after.tokens:,})."
+                f"{name} would go from {before.lines:,} to {count(after.lines, 'line')}, "
+                f"and from {before.tokens:,} to {count(after.tokens, 'token')}."
             )
 
     def name(self, document: Document) -> str:

@@ -110,6 +110,8 @@ def _names(complaints: str, path: str) -> bool:
 
 
 def absolute_path(path: str, cwd: str | None, home: str) -> str | None:
+    if "\0" in path:
+        return None
     if path.startswith("~/"):
         path = home + path[1:]
     if path.startswith("/") or os.path.isabs(path):

@@ -64,6 +64,8 @@ def take_in(
             transcript = Transcript(path, earlier.session, earlier.bookmark, selective=True)
         collector = Collector(transcript, variables)
         collector.collect(reader.read(transcript))
+        if "\0" in (transcript.session.cwd or ""):  # no file system call would take it
+            transcript.session.cwd = None
         bookmark = Bookmark() if path.suffix == ".zst" else transcript.bookmark()
         progress = Progress(reader.name, transcript.session, bookmark, _seal(path, bookmark))
     except FileNotFoundError:  # the host has just cleaned it up

@@ -47,6 +47,8 @@ def snapshot(*folders):
         ("This was moved out of `CLAUDE.md`.", "cold-storage", ""),
         ("---\ntype: user\n---\nShe wrote `src/billing/tax.py`.", "index-line", ""),
         ("Always " + "think and " * 40 + "act.", "cold-storage", ""),
+        ("---\ndescription: Never log tokens\n---\n" + "It went so. " * 30, "index-line", ""),
+        ("See the backlog. Do not copy it here.", "cold-storage", ""),
         ("", "cold-storage", ""),
     ],
 )
@@ -85,12 +87,21 @@ def test_apply_files_what_it_can_and_undo_puts_it_back(cold, audit, memlint, wor
 
 
 def test_only_named_notes_are_filed(cold, memlint):
-    store = cold("- a.md: one\r\n- [b](b.md)\r\n", a="Old.\n", b="Old too.\n")
+    store = cold("- a.md: one\r\n## More\r\n- [b](b.md)\r\n", a="Old.\n", b="Old too.\n")
     memlint("audit", "--apply", store / "a.md")
     assert snapshot(store) == {
         store / "b.md": b"Old too.\n",
-        store / "MEMORY.md": b"- [b](b.md)\r\n",
+        store / "MEMORY.md": b"## More\r\n- [b](b.md)\r\n",
     }
+
+
+def test_a_rule_keeps_no_link_to_a_note(cold, memlint, workspace):
+    cold(
+        tax="In `src/billing/`, see [[old]], [that](old.md) and [this](https://a.example).", old=""
+    )
+    memlint("audit", "--apply")
+    text = workspace.path(".claude/rules/tax.md").read_text()
+    assert text.endswith("see old, that and [this](https://a.example).\n")
 
 
 def test_a_rule_never_overwrites_another(cold, memlint, workspace):
@@ -106,7 +117,7 @@ def test_a_rule_never_overwrites_another(cold, memlint, workspace):
     [
         (None, {"a": f"`src/billing/` uses {SECRET}"}, "it holds a secret"),
         (None, {"a": "Keep it short.\n\n**Why:** time."}, "put its lesson in the index"),
-        (None, {"a": "For `src/billing/` see [[b]].", "b": "[[c]]", "c": "Old."}, "b.md links to"),
+        (None, {"a": "Never `rm -r`; see [[b]].", "b": "[[c]]", "c": "Old."}, "b.md links to it"),
         ("- [a](a.md) and [b](b.md)\n", {"a": "Old.", "b": "Old."}, "MEMORY.md links to it"),
         ("- [a](a.md)\n  - a detail\n", {"a": "Old."}, "MEMORY.md links to it"),
         ("We ship on Fridays; see a.md.\n", {"a": "Old."}, "MEMORY.md links to it"),

@@ -50,6 +50,7 @@ def test_an_audit_at_any_byte_of_a_live_session_changes_no_later_count(store, se
 
 def test_damage_is_taken_in_stride_and_counted(store, session, audit, memlint):
     live = session()
+    session("s2", cwd="/no\0such").read("/no\0such/a.md")
     a, b, c = (live.call_line(n, "Read", file_path=store / f"{n}.md", note="\ud83d") for n in "abc")
     live.append('{"type":"unheard-of","message":7}\n\n[1]\n')
     live.append(a.rstrip() + b).append(c[:90] + c).append(c[:-30])

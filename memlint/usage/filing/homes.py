@@ -16,7 +16,6 @@ from memlint.model.kinds import Kind
 from memlint.usage.filing.lessons import lesson
 from memlint.usage.results import Audit
 
-LONGEST_INDEX_LINE = 240  # characters
 LONGEST_RULE = 8_000  # bytes; a rule loads whole, each time that one of its files is read
 MOST_GLOBS = 5
 _FILES_THAT_MAKE_AN_AREA = 3
@@ -32,14 +31,13 @@ class Home(StrEnum):
 class Filing(Struct, frozen=True):
     document: Document
     home: Home
-    lesson: str
     command: str = ""  # for a guard
     globs: tuple[str, ...] = ()  # for a path rule
 
     @property
     def advice(self) -> str:
         return {
-            Home.GUARD: f"a guard on `{self.command}`",
+            Home.GUARD: f"a guard on {self.command}",
             Home.PATH_RULE: f"a path rule for {', '.join(self.globs)}",
             Home.INDEX_LINE: "a line of the index",
             Home.COLD_STORAGE: "cold storage",
@@ -56,14 +54,11 @@ def file_by_trigger(memory: Memory, audit: Audit) -> dict[Document, Filing]:
 def _file(note: Document, areas: "_Areas") -> Filing:
     taught = lesson(note)
     if taught.banned:
-        return Filing(note, Home.GUARD, taught.lead, command=taught.banned)
+        return Filing(note, Home.GUARD, command=taught.banned)
     may_be_rule = note.store.scope == "project" and not taught.is_personal
     if may_be_rule and len(note.data) <= LONGEST_RULE and (globs := areas.globs(taught.paths)):
-        return Filing(note, Home.PATH_RULE, taught.lead, globs=globs)
-    is_short = 0 < len(taught.lead) <= LONGEST_INDEX_LINE and not taught.lead.endswith(":")
-    if is_short and (taught.is_directive or taught.is_personal):
-        return Filing(note, Home.INDEX_LINE, taught.lead)
-    return Filing(note, Home.COLD_STORAGE, taught.lead)
+        return Filing(note, Home.PATH_RULE, globs=globs)
+    return Filing(note, Home.INDEX_LINE if taught.line else Home.COLD_STORAGE)
 
 
 class _Areas:
@@ -73,7 +68,7 @@ class _Areas:
         self._memory = memory
 
     def globs(self, written: Iterable[str]) -> tuple[str, ...]:
-        """None if the note is about no place, or about too many to be about one area."""
+        """Empty if the note is about no place, or about too many to be about one area."""
         places = {_without_wildcards(path) for path in map(self._locate, written) if path} - {""}
         crowds = Counter(map(parent, places))
         places |= {f for f, n in crowds.items() if f and n >= _FILES_THAT_MAKE_AN_AREA}
@@ -86,13 +81,15 @@ class _Areas:
     def _locate(self, written: str) -> str | None:
         memory = self._memory
         path = memory.environment.absolute(written, memory.project.root)
-        if memory.document(path) or not memory.project.holds(path):
+        if not memory.project.holds(path):
             return None
         name = memory.project.relative(path)
         found = [name] if name in self._tree else self._tree.ending_with(name)
         if len(found) != 1 or is_foreign(found[0]):
             return None
-        return None if memory.document(memory.project.root / found[0]) else found[0]
+        # A document is cited as a source, and is not what the note is about.
+        is_cited = found[0].endswith(".md") or found[0].partition("/")[0] in (".claude", "docs")
+        return None if is_cited else found[0]
 
     @cached_property
     def _tree(self) -> Tree:

@@ -1,6 +1,5 @@
 """The plan that takes cold notes to their homes. One that cannot go whole stays, with a reason."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,11 +11,12 @@ from memlint.formats.secrets import find_secrets, quote
 from memlint.hosts.content import estimate_tokens
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
-from memlint.memory.pages import free_page_path, render_page
+from memlint.memory.pages import free_page_path
 from memlint.model.plan import Action, Change, Edit, Plan, Step
 from memlint.usage.filing.homes import Filing, Home, file_by_trigger
-from memlint.usage.filing.lessons import lesson
+from memlint.usage.filing.lessons import LONGEST_LINE, lesson
 from memlint.usage.filing.pointers import Pointers
+from memlint.usage.filing.rule_text import rule_text
 from memlint.usage.results import Audit
 
 
@@ -64,7 +64,7 @@ class Moves:
             reason = f"never opened at work in {window}"
             if filing.home is Home.PATH_RULE:
                 path = free_page_path(self._rules_folder, note.path.stem, rules)
-                rules[path] = Change(path, None, _rule(filing), Step.CREATE)
+                rules[path] = Change(path, None, rule_text(filing, self._memory), Step.CREATE)
                 shown = self._memory.environment.display(path)
                 reason += f"; becomes {shown}, in the repository, for {', '.join(filing.globs)}"
             elif filing.home is Home.INDEX_LINE:
@@ -88,20 +88,15 @@ class Moves:
                 f"add a guard to memlint.toml, with command = {quote(filing.command)} "
                 "and this lesson as its reason"
             )
-        if filing.home is Home.INDEX_LINE and not (
-            lesson(note).is_whole and self._pointers.entries[note]
-        ):
-            return (
-                f"put its lesson in the index, in place of the pointer: {quote(filing.lesson, 240)}"
-            )
+        can_be_inlined = lesson(note).is_whole and not self._pointers.links[note]
+        if filing.home is Home.INDEX_LINE and not (can_be_inlined and self._pointers.entries[note]):
+            return f"put its lesson in the index, in place of the pointer: {quote(lesson(note).line, LONGEST_LINE)}"
         if note.aliases or note.path.is_symlink():
             return "it is shared by a symlink"
         if note.store.scope == "user" and not self._memory.project.named:
             return "every project has it; name it to file it"
         if filing.home is not Home.COLD_STORAGE and find_secrets(note.text):
             return "it holds a secret"
-        if filing.home is Home.PATH_RULE and self._pointers.links[note]:
-            return f"its link to {self._pointers.links[note][0].path.name} would break in a rule"
         return next(filter(None, map(self._boundary.refusal, self._touched(filing))), None)
 
     def _touched(self, filing: Filing) -> Iterator[Path]:
@@ -113,10 +108,7 @@ class Moves:
     def _keep_what_is_linked(self) -> None:
         """No link that stays may lose its target."""
         links = self._pointers.links
-        archived = {
-            note for note, filing in self.filings.items() if filing.home is Home.COLD_STORAGE
-        }
-        pages = [page for page in links if page not in archived or page in self.staying]
+        pages = [page for page in links if page not in self.filings or page in self.staying]
         for page in pages:
             for target in links[page]:
                 if target in self.filings and target not in self.staying:
@@ -128,19 +120,10 @@ class Moves:
         for filing in self._leaving:
             for index, span in self._pointers.entries[filing.document]:
                 if filing.home is Home.INDEX_LINE:
-                    edits[index].append(index.edit(span, filing.lesson))
+                    edits[index].append(index.edit(span, lesson(filing.document).line))
                 else:
                     edits[index].append(index.cut(span)[0])
         return [index.change(changes, Step.INDEX) for index, changes in edits.items()]
-
-
-def _rule(filing: Filing) -> bytes:
-    note = filing.document
-    body = note.text[note.frontmatter.end :].strip("\n")
-    title = " ".join(note.frontmatter.text("description").split())
-    if title and not re.match(r"#+ ", body):
-        body = f"# {title}\n\n{body}"
-    return render_page({"paths": list(filing.globs)}, body)
 
 
 def _size(index: bytes | None) -> Size:

@@ -56,5 +56,9 @@ class Pointers:
 
 def _is_entry(block: Block, following: Block | None = None) -> bool:
     """A table row, or a list item with nothing under it."""
-    has_more = following is not None and following.level >= block.level + (following.kind == "item")
+    has_more = (
+        following is not None
+        and following.kind != "heading"
+        and following.level >= block.level + (following.kind == "item")
+    )
     return block.kind == "row" or (block.kind == "item" and not has_more)
