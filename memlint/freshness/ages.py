@@ -1,7 +1,7 @@
 """When each note was last known to be true."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import Literal
@@ -54,7 +54,8 @@ def _stated(document: Document) -> list[_Stated]:
     ]
 
 
-def ages(memory: Memory, documents: Iterable[Document]) -> list[NoteAge]:
+def ages(memory: Memory, documents: Sequence[Document]) -> list[NoteAge]:
+    _stated.prepare(documents)
     notes = [(document, stated) for document in documents for stated in _stated(document)]
     own = [_own_date(stated, memory.today) for _, stated in notes]
     undated = {document for (document, _), dated in zip(notes, own, strict=True) if not dated}

@@ -1,7 +1,7 @@
 """Each note's score and verdict. Freshness points; it never deletes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -72,7 +72,7 @@ def freshness(memory: Memory) -> list[Freshness]:
     return assess(memory, memory.checked(ENTRY_KINDS))
 
 
-def assess(memory: Memory, documents: Iterable[Document]) -> list[Freshness]:
+def assess(memory: Memory, documents: Sequence[Document]) -> list[Freshness]:
     """The entries of these documents alone. A vault's pages fade only if their type says so."""
     settings = memory.config.freshness
     half_lives = curve.half_lives(settings.half_life_days)

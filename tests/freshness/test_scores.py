@@ -27,7 +27,7 @@ def note(kind, updated, body="Text"):
 
 def with_signals(workspace, *signals):
     pack = SimpleNamespace(memlint_freshness_signals=hookimpl(lambda: signals))
-    return Memory(workspace.project(), Plugins(workspace.environment, {"signals": pack}))
+    return Memory(workspace.project(), Plugins(packs={"signals": pack}))
 
 
 def test_scores_halve_with_each_half_life(workspace):

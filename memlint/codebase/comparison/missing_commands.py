@@ -6,12 +6,11 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.notes import Note, mentioning, repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.manifests.manifest import Manifest
 from memlint.codebase.reading.invocations import Invocation
-from memlint.codebase.reading.mentions import mentions
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
@@ -35,8 +34,8 @@ def missing_commands(memory: Memory) -> Iterator[MissingCommand]:
     repo = repository(memory)
     calls = [
         (note, call)
-        for note in memory.shared(project_notes)
-        for call in mentions(note.document).commands
+        for note, found in memory.shared(mentioning)
+        for call in found.commands
         if call.target.lower() not in _PLACEHOLDERS
     ]
     undefined = _undefined(repo, {call.key for _, call in calls})

@@ -8,11 +8,11 @@ from functools import partial
 from msgspec import Struct
 
 from memlint.codebase.comparison.leads import Lead, find_lead
-from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.notes import Note, mentioning, repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.renames import Departure, departures
 from memlint.codebase.facts.tree import parent
-from memlint.codebase.reading.mentions import PathMention, mentions
+from memlint.codebase.reading.mentions import Mentions, PathMention
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
@@ -69,7 +69,7 @@ class MissingPath(Struct, frozen=True):
 
 def missing_paths(memory: Memory) -> list[MissingPath]:
     repo = repository(memory)
-    cases = list(_unresolved(repo, memory.shared(project_notes)))
+    cases = list(_unresolved(repo, memory.shared(mentioning)))
     if not cases:
         return []
     hidden = repo.tree.unknowable({p for *_, lead in cases for p in lead.removed or lead.places})
@@ -92,11 +92,13 @@ def missing_paths(memory: Memory) -> list[MissingPath]:
     ]
 
 
-def _unresolved(repo: Repository, notes: list[Note]) -> Iterator[tuple[Note, PathMention, Lead]]:
+def _unresolved(
+    repo: Repository, notes: list[tuple[Note, Mentions]]
+) -> Iterator[tuple[Note, PathMention, Lead]]:
     leads: dict[tuple[object, str], Lead | None] = {}
-    for note in notes:
+    for note, found in notes:
         folder = str(note.document.path.parent)
-        for mention in mentions(note.document).paths:
+        for mention in found.paths:
             if _links_to_a_page(note, mention) or (
                 note.portable and not repo.once_had(mention.text)
             ):
@@ -146,16 +148,29 @@ def _judge(
     certain = is_certain(note.stance_of(mention), timing)
     if certain is None or _has_other_reading(repo, note, mention, lead, path):
         return path, None
+    is_folder = not history.knows(path)
+    if note.portable and (lead.is_bare or _is_the_users(note, path)):
+        beside = parent(path) == note.bases[0] and lead.exact
+        return path, None if timing < Timing.EARLIER and not beside else certain and beside
     if timing >= Timing.EARLIER:
         vague = lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1
-        return path, None if vague else certain
+        return path, None if vague else certain and (
+            lead.exact or not lead.is_bare or not is_folder
+        )
     # Nothing shows that the path was there when the note named it.
-    apart, is_folder = timing is Timing.APART, not history.knows(path)
+    apart = timing is Timing.APART
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):
         return path, None
     if note.portable:
-        return path, certain and lead.exact and not lead.is_bare and not (apart and lead.is_common)
+        return path, certain and lead.exact and not (apart and lead.is_common)
     return path, certain and (lead.exact or not apart)
+
+
+def _is_the_users(note: Note, path: str) -> bool:
+    """A skill that a repository ships, and does not load, speaks of its user's project."""
+    folders = (note.path or "").split("/")[:-1]
+    is_shipped = not any(folder.startswith(".") for folder in folders)
+    return is_shipped and folders[:1] != path.split("/")[:1]
 
 
 def _has_other_reading(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.notes import Note, mentioning, repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
-from memlint.codebase.reading.mentions import Mention, mentions
+from memlint.codebase.reading.mentions import Mention
 from memlint.memory.memory import Memory
 
 
@@ -21,9 +21,7 @@ class MissingSymbol(Struct, frozen=True):
 def missing_symbols(memory: Memory) -> Iterator[MissingSymbol]:
     repo = repository(memory)
     named = [
-        (note, mention)
-        for note in memory.shared(project_notes)
-        for mention in mentions(note.document).symbols
+        (note, mention) for note, found in memory.shared(mentioning) for mention in found.symbols
     ]
     vanished = repo.vanished({mention.text for _, mention in named})
     if not vanished:

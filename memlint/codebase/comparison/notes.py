@@ -5,6 +5,7 @@ import re
 from functools import cached_property
 
 from memlint.codebase.facts.tree import ancestors, parent
+from memlint.codebase.reading.mentions import Mentions, mentions
 from memlint.codebase.reading.passages import Passages
 from memlint.codebase.reading.stance import Stance, name_stance
 from memlint.codebase.repository import Repository
@@ -74,6 +75,13 @@ def project_notes(memory: Memory) -> list[Note]:
     skills = [d for d in memory.checked(PORTABLE_KINDS) if d.store.scope == "project"]
     documents = memory.checked(kinds) + (skills if skills and repository(memory).has_past else [])
     return [note for document in documents if (note := project_note(memory, document))]
+
+
+def mentioning(memory: Memory) -> list[tuple[Note, Mentions]]:
+    """Those notes, with what each names. Use it through `memory.shared`."""
+    notes = memory.shared(project_notes)
+    mentions.prepare([note.document for note in notes])
+    return [(note, mentions(note.document)) for note in notes]
 
 
 def project_note(memory: Memory, document: Document) -> Note | None:

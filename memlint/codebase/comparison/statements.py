@@ -35,13 +35,14 @@ class _Case(Struct):
 
 
 def _case(memory: Memory) -> _Case:
-    passages = [
-        (note, passage)
+    # What a skill says of a stack is, as often as not, about any project but this one.
+    notes = [
+        note
         for note in memory.shared(project_notes)
-        # What a skill says of a stack is, as often as not, about any project but this one.
         if not note.portable and note.stance is Stance.ASSERTED
-        for passage in stated(note.document)
     ]
+    stated.prepare([note.document for note in notes])
+    passages = [(note, passage) for note in notes for passage in stated(note.document)]
     claims = (claim for _, passage in passages for claim in passage.claims)
     return _Case(Judge(repository(memory), claims), passages)
 

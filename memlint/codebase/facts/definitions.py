@@ -16,7 +16,8 @@ from memlint.codebase.facts.occurrences import is_code
 CACHE_NAME = "definitions"
 MOST_CHANGES = 25_000  # changed files, counted from the newest commit; their diffs take seconds
 _LARGEST_COMMIT = 3_000  # files; more is a reformatting or someone else's code
-_OPTIONS = (*PATCH, "--diff-filter=MD")
+_BULKY = ("*.md", "*.json*", "*.lock", "*lock.yaml", "*.svg", "*.csv")
+_OPTIONS = (*PATCH, "--diff-filter=MD", "--", *(f":!{glob}" for glob in _BULKY))
 _NOT_SOURCE = (
     ".txt",
     ".json",

@@ -73,5 +73,8 @@ def _successor(
     )
     for home, moved in homes.most_common(1):
         if moved * 2 > len(files):
-            return home, moved == len(files)
+            earlier = any(
+                change < commit for change in history.changes(home)
+            )  # so it was merged, not renamed
+            return home, moved == len(files) and not earlier
     return None

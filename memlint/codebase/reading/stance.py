@@ -90,9 +90,10 @@ _MARKS = {
 }
 _RECORD_NAME = (
     r"20\d\d[-_]?[01]\d[-_]?[0-3]\d|(?<![^/])(?:log|changelog|history|progress)\.md"
-    r"|(?<![a-z])(?:archived?|sessions|logs|journal|daily|plans|raw|handoffs?|reflections?)/"
-    r"|[-_](?:completed?|completion|summary|log|plan)\.md"
+    r"|(?<![a-z])(?:archived?|sessions|logs|journal|daily|raw|handoffs?|reflections?)/"
+    r"|[-_](?:completed?|completion|summary|log)\.md"
 )
+_PLAN_NAME = r"(?<![a-z])plans?(?:/|\.md)"
 _JOINT = r"(?:,? (?:and|or) |, ?| ?[/+&] ?)"
 
 
@@ -109,7 +110,9 @@ def title_stance(title: str) -> Stance:
 
 def name_stance(path: str) -> Stance:
     """What a note's name says of all that it holds, as with `log.md` or `archive/`."""
-    return Stance.RECORDED if re.search(_RECORD_NAME, path.lower()) else Stance.ASSERTED
+    if re.search(_RECORD_NAME, path.lower()):
+        return Stance.RECORDED
+    return Stance.HEDGED if re.search(_PLAN_NAME, path.lower()) else Stance.ASSERTED
 
 
 def _plain(text: str) -> str:

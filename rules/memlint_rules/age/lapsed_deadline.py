@@ -24,9 +24,12 @@ def lapsed_deadline(memory: Memory) -> Iterator[Finding]:
     The main branch was frozen until 2026-03-05.
     ```
     """
-    for document in memory.checked(_KINDS):
-        from memlint.freshness import deadlines
+    if not (documents := memory.checked(_KINDS)):
+        return
+    from memlint.freshness import deadlines
 
+    deadlines.prepare(documents)
+    for document in documents:
         for deadline in deadlines(document):
             if (late := (memory.today - deadline.last_day).days) > 0:
                 message = (
