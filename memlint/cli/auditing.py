@@ -21,9 +21,9 @@ from memlint.model.plan import Plan
 from memlint.model.wording import did_you_mean
 from memlint.plugins import Plugins
 from memlint.report.audit import AuditReport, Replay
+from memlint.usage.audits import stored_audit
 from memlint.usage.results import Audit, FileUse
 from memlint.usage.scan import OnProgress, scan
-from memlint.usage.verdicts import stored_audit
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from memlint.usage.activity import PastAction as PastAction
     from memlint.usage.activity import past_actions as past_actions
     from memlint.usage.activity import take_in_session as take_in_session
+    from memlint.usage.audits import current_audit as current_audit
+    from memlint.usage.audits import last_reads as last_reads
+    from memlint.usage.audits import read_counts as read_counts
     from memlint.usage.calls import Call as Call
     from memlint.usage.calls import Outcome as Outcome
     from memlint.usage.calls import Use as Use
@@ -17,9 +20,6 @@ if TYPE_CHECKING:
     from memlint.usage.results import Verdict as Verdict
     from memlint.usage.transcript import Transcript as Transcript
     from memlint.usage.transcript import TranscriptReader as TranscriptReader
-    from memlint.usage.verdicts import current_audit as current_audit
-    from memlint.usage.verdicts import last_reads as last_reads
-    from memlint.usage.verdicts import read_counts as read_counts
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -29,6 +29,6 @@ else:
             "readers": ["known_readers"],
             "results": ["Audit", "FileUse", "Verdict"],
             "transcript": ["Transcript", "TranscriptReader"],
-            "verdicts": ["current_audit", "last_reads", "read_counts"],
+            "audits": ["current_audit", "last_reads", "read_counts"],
         },
     )

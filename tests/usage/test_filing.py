@@ -131,6 +131,14 @@ def test_a_note_that_cannot_go_whole_stays(index, notes, reason, cold, memlint, 
     assert snapshot(store, workspace.root) == before
 
 
+def test_a_subagents_note_becomes_a_rule_only_when_named(cold, write, session, audit):
+    note = ".claude/agent-memory/critic/tax.md"
+    write({note: "Round in `src/billing/`.\n"})
+    session("s2").call("Agent", subagent_type="critic")
+    assert audit("--apply")["actions"] == []
+    assert [action["kind"] for action in audit("--apply", note)["actions"]] == ["path-rule"]
+
+
 def test_new_notes_read_notes_and_wiki_pages_are_never_filed(
     cold, write, session, audit, workspace
 ):

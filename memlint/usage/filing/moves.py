@@ -82,22 +82,27 @@ class Moves:
         return Plan(tuple(actions), changes, tuple(suggestions))
 
     def _obstacle(self, filing: Filing) -> str | None:
-        note = filing.document
+        note, is_named = filing.document, bool(self._memory.project.named)
         if filing.home is Home.GUARD:
-            return (
-                f"add a guard to memlint.toml, with command = {quote(filing.command)} "
-                "and this lesson as its reason"
-            )
-        can_be_inlined = lesson(note).is_whole and not self._pointers.links[note]
-        if filing.home is Home.INDEX_LINE and not (can_be_inlined and self._pointers.entries[note]):
-            return f"put its lesson in the index, in place of the pointer: {quote(lesson(note).line, LONGEST_LINE)}"
+            command = f"command = {quote(filing.command)}"
+            return f"add a guard to memlint.toml, with {command} and this lesson as its reason"
+        if filing.home is Home.INDEX_LINE and not self._fits_in_index(note):
+            line = quote(lesson(note).line, LONGEST_LINE)
+            return f"put its lesson in the index, in place of the pointer: {line}"
         if note.aliases or note.path.is_symlink():
             return "it is shared by a symlink"
-        if note.store.scope == "user" and not self._memory.project.named:
+        if note.store.scope == "user" and not is_named:
             return "every project has it; name it to file it"
+        if note.store.agent and filing.home is Home.PATH_RULE and not is_named:
+            return "it is one subagent's, and a rule loads for all; name it to file it"
         if filing.home is not Home.COLD_STORAGE and find_secrets(note.text):
             return "it holds a secret"
         return next(filter(None, map(self._boundary.refusal, self._touched(filing))), None)
+
+    def _fits_in_index(self, note: Document) -> bool:
+        pointers = self._pointers
+        items = [block for _, block in pointers.entries[note] if block.kind == "item"]
+        return lesson(note).is_whole and len(items) == 1 and not pointers.links[note]
 
     def _touched(self, filing: Filing) -> Iterator[Path]:
         yield filing.document.path

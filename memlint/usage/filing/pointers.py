@@ -10,7 +10,6 @@ from memlint.memory.document import Document
 from memlint.memory.links import Links
 from memlint.memory.memory import Memory
 from memlint.model.kinds import ENTRY_KINDS, Kind
-from memlint.model.span import Span
 
 _BARE_NAME = r"(?<![\w./-])[\w./-]{1,200}\.md\b"
 
@@ -19,7 +18,7 @@ class Pointers:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         # Index entries that are about one note alone, and so can go with it.
-        self.entries: dict[Document, list[tuple[Document, Span]]] = defaultdict(list)
+        self.entries: dict[Document, list[tuple[Document, Block]]] = defaultdict(list)
         # For each page, the files that it leads to in any other way.
         self.links: dict[Document, list[Document]] = defaultdict(list)
         for index in memory.select((Kind.INDEX,)):

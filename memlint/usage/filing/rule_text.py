@@ -12,7 +12,8 @@ from memlint.usage.filing.homes import Filing
 def rule_text(filing: Filing, memory: Memory) -> bytes:
     """Its links to other notes become plain text: whoever gets the rule may not have them."""
     note = filing.document
-    pieces, position = [], note.frontmatter.end
+    pieces: list[str] = []
+    position = note.frontmatter.end
     for link, target in memory.shared(Links).targets(note):
         if link.start >= position and target and target != note.path and memory.document(target):
             pieces += (note.text[position : link.start], _label(link, note[link]))
