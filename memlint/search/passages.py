@@ -32,7 +32,7 @@ class Passage(Struct, frozen=True):
     title: str
     text: str
     line: int = 1
-    entry: int = -1  # where the wiki entry or note that it is part of starts
+    entry: int | None = None  # where its entry or page starts; an entity has none
     page: str = ""  # the title of the page that this is a section of
     neighbours: list[Neighbour] = []
     archived: str = ""  # its id for `memlint restore`

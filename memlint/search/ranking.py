@@ -41,11 +41,25 @@ class Hit(Struct, frozen=True):
 class Ranking:
     def __init__(self, memory: Memory, matches: Sequence[Match]) -> None:
         self._memory = memory
+        self._matches = matches
         documents = dict.fromkeys(filter(None, map(self._document, matches)))
         notes = [document for document in documents if document.kind in ENTRY_KINDS]
-        self._recency = {(n.document.path, n.entry.start): n.score for n in assess(memory, notes)}
-        self._cautions = {(c.document.path, c.entry.start): c for c in cautions(memory, notes)}
+        self._recency: dict[object, float | None] = {
+            (n.document.path, n.entry.start): n.score for n in assess(memory, notes)
+        }
+        self._cautions: dict[object, Caution] = {
+            (c.document.path, c.entry.start): c for c in cautions(memory, notes)
+        }
         self._reads = {path: use.reads + use.uses for path, use in read_counts(memory).items()}
+
+    def best(self, limit: int) -> list[Match]:
+        """Of a long page's sections, only the best."""
+        by_entry: dict[object, Match] = {}
+        for match in sorted(self._matches, key=lambda match: -self.score(match)):
+            passage = match.passage
+            key = match.id if passage.entry is None else (passage.path, passage.entry)
+            by_entry.setdefault(key, match)
+        return list(by_entry.values())[:limit]
 
     def score(self, match: Match) -> float:
         passage = match.passage
@@ -63,11 +77,11 @@ class Ranking:
 
     def hit(self, match: Match, marked: str) -> Hit:
         passage, document = match.passage, self._document(match)
-        offset, excerpt = best_line(marked)
-        has_lines = document and document.kind is not Kind.GRAPH
+        is_prose = passage.entry is not None
+        offset, excerpt = best_line(marked, is_prose)
         return Hit(
             passage.path,
-            passage.line + (offset if has_lines else 0),
+            passage.line + (offset if is_prose else 0),
             document.store.tier if document else "archive",
             passage.title,
             excerpt,

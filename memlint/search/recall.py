@@ -41,8 +41,9 @@ def _search(path: Path, memory: Memory, terms: list[str], limit: int) -> list[Hi
             terms = [f"{term.rstrip('*')}*" for term in terms]
             matches = index.search(terms, max(CANDIDATES, 3 * limit))
         ranking = Ranking(memory, matches)
-        best = sorted(matches, key=lambda match: -ranking.score(match))[:limit]
-        return [ranking.hit(match, index.marked_text(match, terms)) for match in best]
+        return [
+            ranking.hit(match, index.marked_text(match, terms)) for match in ranking.best(limit)
+        ]
 
 
 def _sources(memory: Memory) -> Iterator[tuple[bytes, Source]]:

@@ -27,6 +27,7 @@ def start_job(job: str, folder: str, *arguments: str) -> "subprocess.Popen[bytes
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
+        cwd=sys.prefix,  # the session's own folder may be a worktree that is about to go
         start_new_session=True,
         creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
     )

@@ -142,7 +142,7 @@ def _collected(memory: Memory, told: set[str], missed: bool) -> Iterator[Item]:
         ]
         kinds = Counter(logged.action.kind for run in runs for logged in journal.actions(run))
     if runs:
-        who = "gc, catching up on a session whose end was missed," if missed else "gc"
+        who = "gc, catching up on a session with no end on record," if missed else "gc"
         deeds = ", ".join(f"{number:,} {kind}" for kind, number in kinds.most_common())
         log = f"memlint log {runs[0].id}" if len(runs) == 1 else "memlint log"
         line = f"{who} made {count(kinds.total(), 'change')} ({deeds}). `{log}` gives the reasons."

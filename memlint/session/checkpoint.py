@@ -17,6 +17,7 @@ from memlint.session.loading import load_memory
 from memlint.session.scratch import file_name
 from memlint.session.settling import changed_files
 from memlint.session.wording import shorten
+from memlint.state.folders import make_private_folder
 
 _TAIL_BYTES = 4 << 20
 _MOST_FILES = 50
@@ -27,7 +28,8 @@ _MESSAGE_CHARACTERS = 1000
 def stage_checkpoint(event: Event) -> None:
     """One file a session; a later compaction adds to it."""
     memory = load_memory(event)
-    path = staging_folder(memory.project) / f"checkpoint-{file_name(event.session)}.md"
+    folder = make_private_folder(staging_folder(memory.project))  # it quotes the conversation
+    path = folder / f"checkpoint-{file_name(event.session)}.md"
     text = "\n".join(_lines(event, memory)).encode()
 
     def plan(_: Memory) -> Plan:

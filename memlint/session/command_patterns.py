@@ -12,6 +12,10 @@ _MESSAGE_OPTIONS = frozenset({"-m", "--message", "--body", "--title", "--notes"}
 _WRITERS_OF_MESSAGES = frozenset({"git", "gh", "glab", "hg", "jj", "svn"})
 # What may take a value ahead of git's subcommand. For other programs, any option may.
 _GIT_OPTIONS = frozenset({"-C", "-c", "--git-dir", "--work-tree", "--namespace"})
+# These write long options with one dash, so `-race` is not `-r -a -c -e`.
+_WITHOUT_BUNDLES = frozenset(
+    "clang ffmpeg find gcc go java openssl packer terraform tofu xcodebuild".split()
+)
 _WITHOUT_SUBCOMMANDS = frozenset(
     "cat chmod chown cp kill killall make mv pkill rm rmdir tee touch".split()
 )
@@ -39,7 +43,9 @@ class CommandPattern:
         if not words or not _fits(program := program_name(words[0]), self.programs):
             return False
         options, operands, leading = _split_arguments(program, words[1:])
-        if not all(_has_option(options, spellings) for spellings in self._options):
+        bundles = () if program in _WITHOUT_BUNDLES else filter(_is_bundle, options)
+        letters = {letter for bundle in bundles for letter in bundle[1:]}
+        if not all(_has_option(options, letters, spellings) for spellings in self._options):
             return False
         if self._names_subcommand(program) and not any(
             _fits(word, self._operands[0]) for word in operands[:leading]
@@ -84,9 +90,8 @@ def _takes_message(option: str) -> bool:
     return option in _MESSAGE_OPTIONS or (_is_bundle(option) and option.endswith("m"))
 
 
-def _has_option(options: Sequence[str], spellings: Sequence[str]) -> bool:
+def _has_option(options: Sequence[str], letters: set[str], spellings: Sequence[str]) -> bool:
     """`-rf` is also `-fr` and `-r -f`; `--force` is also `--force=yes`."""
-    letters = {letter for option in options if _is_bundle(option) for letter in option[1:]}
     return any(_is_bundle(s) and letters.issuperset(s[1:]) for s in spellings) or any(
         _fits(option, spellings) or _fits(option.partition("=")[0], spellings) for option in options
     )
@@ -97,8 +102,7 @@ def _is_option(word: str) -> bool:
 
 
 def _is_bundle(word: str) -> bool:
-    """One dash and a few letters. A longer word, such as `-delete`, is an option's name."""
-    return re.fullmatch(r"-[A-Za-z]{1,4}", word) is not None
+    return re.fullmatch(r"-[A-Za-z]+", word) is not None
 
 
 def _fits(word: str, globs: Iterable[str]) -> bool:

@@ -49,7 +49,7 @@ class Event:
         return self._files() if self.tool == "Read" or self._server_does(("read",)) else []
 
     def absolute(self, path: str) -> str:
-        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(path)))
+        return os.path.normpath(os.path.join(self.cwd, os.path.expanduser(path.replace("\0", ""))))
 
     def tell_agent(self, lines: Iterable[str]) -> Reply | None:
         text = "\n".join(lines)
@@ -64,7 +64,7 @@ class Event:
 
     def _files(self) -> list[str]:
         names = (self.text("tool_input", key) for key in _PATH_KEYS)
-        return [self.absolute(name) for name in names if name and "\0" not in name]
+        return [self.absolute(name) for name in names if name]
 
 
 def _text(value: object, *keys: str) -> str:

@@ -96,8 +96,9 @@ class Feedback:
 
     def _drift(self) -> dict[str, str]:
         memory = self._memory
-        unknown = len(self._written) < len(self._paths)  # such as a skill that was removed
-        concerned = unknown or any(d.kind in _COMPONENT_KINDS for d in self._written)
+        concerned = any(document.kind in _COMPONENT_KINDS for document in self._written) or any(
+            path.endswith(".mcp.json") or not os.path.exists(path) for path in self._paths
+        )
         if not concerned or not memory.select([Kind.GRAPH]):
             return {}
         from memlint.gc import graph_drift

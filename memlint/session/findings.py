@@ -37,7 +37,7 @@ def by_fingerprint(findings: Iterable[Finding], memory: Memory) -> dict[str, Fin
 
 def describe(finding: Finding, memory: Memory) -> str:
     display = memory.environment.display
-    proof = "".join(f" (see {display(r.path)}:{r.line})" for r in finding.related[:2])
+    proof = "".join(f" (see {display(r.path)}:{r.line})" for r in finding.related[:1])
     message = shorten(finding.message, _MAX_LINE)
     place = f"{display(finding.path)}:{finding.line}"
     return one_line(f"{place}: {finding.level} {finding.name}: {message}{proof}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from memlint.codebase.git import find_checkout, main_checkout
 from memlint.config.schema import Guard
 from memlint.formats.globs import path_matcher
 from memlint.formats.secrets import quote
@@ -87,7 +88,11 @@ class Judge:
 
     def _protects(self, path: Path) -> bool:
         covers, excepts = self._path_matchers
-        spellings = {path, Path(os.path.realpath(path))}
+        real = Path(os.path.realpath(path))
+        spellings = {path, real}
+        checkout = find_checkout(real)
+        if checkout and main_checkout(checkout).resolve() == self._project.main:
+            spellings.add(self._project.root / real.relative_to(checkout))  # in another worktree
         return any(covers(spelling) and not excepts(spelling) for spelling in spellings)
 
     @cached_property

@@ -67,6 +67,7 @@ def remove_new_folders(plan: Plan, environment: Environment) -> None:
         for write in _installed(change.path, environment)
         for folder in write.path.parents[: write.new_folders]
     }
+    folders.update(c.path.parent for c in plan.changes if c.path.match(_SKILL))
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):
             folder.rmdir()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from memlint.config.load import CONFIG_NAME
 from memlint.config.schema import Guard
 from memlint.memory.document import Document
+from memlint.memory.host_settings import auto_memory_folder
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project, find_root
 from memlint.model.environment import Environment
@@ -66,6 +67,7 @@ def _settings_stamps(event: Event) -> dict[str, list[int] | None]:
 def _watch_of(memory: Memory, event: Event, settings: dict[str, list[int] | None]) -> Watch:
     project = memory.project
     notes = [store.root for store in memory.stores if store.tier in _NOTE_TIERS]
+    notes.append(auto_memory_folder(project)[0])  # the host makes it with the first note
     graphs = [store.root for store in memory.stores if store.tier is Tier.GRAPH]
     others = [_place_of(d, project) for d in memory.documents if _is_scattered(d)]
     return Watch(

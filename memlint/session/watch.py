@@ -99,4 +99,5 @@ def _file(event: Event) -> str:
 
 
 def _is_under(path: str, places: Sequence[str]) -> bool:
-    return any(path == place or path.startswith(place + os.sep) for place in places)
+    folders = tuple(place + os.sep for place in places)
+    return any((name + os.sep).startswith(folders) for name in (path, os.path.realpath(path)))

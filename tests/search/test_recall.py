@@ -60,6 +60,15 @@ def test_a_hit_is_an_entry_and_its_best_line(workspace, hits, newline):
     assert [(hit["line"], hit["mark"]) for hit in hits("lessons")] == [(2, None)]
 
 
+def test_a_long_page_is_one_hit_and_a_wrapped_sentence_is_whole(workspace, hits):
+    filler = "".join(f"## Part {n}\n\nA queue. {'Other words. ' * 40}\n\n" for n in range(10))
+    wrapped = "## Last\n\nFirst.\nExports go by\nthe job queue, which\nis slow.\nThen more.\n"
+    workspace.write({"CLAUDE.md": filler + wrapped})
+    [hit] = hits("job queue")
+    assert (hit["title"], hit["line"]) == ("Last", 45)
+    assert hit["excerpt"] == "Exports go by the job queue, which is slow."
+
+
 def test_the_note_with_all_the_words_leads_however_old(workspace, titles):
     workspace.write(
         {

@@ -66,7 +66,7 @@ def test_a_missed_end_is_caught_up_at_the_next_start(workspace, hear, transcript
     workspace.write({"memory.jsonl": GRAPH})
     told = hear("SessionStart", "s2")
     assert observations(workspace) == ["Uses Redis"]
-    assert "whose end was missed" in told
+    assert "no end on record" in told
     assert "src/app.py" in told
 
 

@@ -66,10 +66,11 @@ COMMANDS = {
         ["git commit -nm x", "git commit -m x --no-verify"],
         ["git commit -m --no-verify", "git commit -am '-n'"],
     ),
-    "rm -rf /": (["rm -fr /", "rm -r -f a b /"], ["rm -rf /tmp/x", "rm -r /"]),
+    "rm -rf /": (["rm -vdfir /", "rm -r -f a b /"], ["rm -rf /tmp/x", "rm -r /"]),
     "git push main|*:main": (["git push origin HEAD:main"], ["git push origin maintenance"]),
     "kubectl delete": (["kubectl -n prod delete pod x"], ["kubectl get pod delete"]),
     "find -delete": (["find . -delete"], ["find . -depth -ls -newer x -type d"]),
+    "go test -race": (["go test -race ./..."], ["go test -cover -parallel 2"]),
     "make deploy": (["make clean deploy"], ["make test"]),
     "sudo": (["sudo ls"], ["ls sudo"]),
     "npm|yarn install": (["yarn install"], ["pnpm install"]),
@@ -112,6 +113,13 @@ def test_an_edit_guard_covers_every_way_to_write(workspace, attempt):
     assert attempt("Write", file_path=str(workspace.path("migrations/next.sql"))) is None
     assert attempt("mcp__files__read_file", path=frozen) is None
     assert attempt(command="cat migrations/1.sql") is None
+
+
+def test_an_edit_guard_holds_in_every_worktree(workspace, attempt):
+    workspace.commit({"memlint.toml": ON + MIGRATIONS})
+    workspace.git("worktree", "add", "--quiet", "../second")
+    assert attempt("Edit", file_path=str(workspace.path("../second/migrations/1.sql")))
+    assert attempt("Edit", file_path=str(workspace.path("../other/migrations/1.sql"))) is None
 
 
 def test_a_repository_cannot_switch_off_the_users_guards(workspace, attempt):

@@ -27,6 +27,14 @@ LAYOUTS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def no_scheduler(workspace, monkeypatch):
+    """Uninstall looks for our lines in the crontab, and must not find this machine's."""
+    workspace.write({"~/bin/crontab": "#!/bin/sh\n"})
+    workspace.path("~/bin/crontab").chmod(0o755)
+    monkeypatch.setenv("PATH", str(workspace.path("~/bin")), prepend=os.pathsep)
+
+
 def tree(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
