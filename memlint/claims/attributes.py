@@ -18,7 +18,7 @@ def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
         "an",
     ):
         return False
-    kind, attribute = part.term.kind, _attribute(reading, clause)
+    kind, attribute = part.term.kind, reading.attribute_of(clause)
     if reading.date and not (attribute and attribute.stem in lexicon.SETTINGS - lexicon.READINGS):
         return False  # perhaps one of a series of readings
     if kind == "state":
@@ -39,15 +39,6 @@ def _is_in_list(clause: Clause, part: Part) -> bool:
     return part.is_listed and part.after in clause.terms
 
 
-def _attribute(reading: Reading, clause: Clause) -> Term | None:
-    """The noun that the subject is about: the timeout in "the timeout of the proxy"."""
-    for part in clause.zone("subject"):
-        if part.after.role == "preposition":
-            return part.term
-    subject = reading.subject_of(clause)
-    return subject[-1] if subject else None
-
-
 def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) -> bool:
     """For "the attribute is the part" and "attribute: part"."""
     if attribute.exact.endswith("s") and attribute.exact not in lexicon.TALLIES | lexicon.STATUS:
@@ -63,12 +54,10 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
             return False
         is_setting = is_constant or is_the_one or attribute.stem in lexicon.SETTINGS
         return part.zone == "object" and (is_setting or (is_defined and part.term.kind == "switch"))
-    if (
-        part.after.role != "mark"
-        or part.term.amount
-        or attribute.stem not in lexicon.NAMED_SETTINGS
-    ):
+    if part.after.role != "mark" or part.term.amount:
         return False
+    if attribute.stem not in lexicon.NAMED_SETTINGS:
+        return subject[0].exact in lexicon.SINGLING and part.term.kind in lexicon.RIVAL_KINDS
     is_named = clause.has_copula and part.term.role == "value"
     return is_the_one or attribute.meaning in lexicon.STATUS or is_named
 
@@ -86,6 +75,8 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         return bool(reading.key) and reading.key[-1].stem in lexicon.SETTINGS
     if part.before.role == "bound" or part.after.role == "bound":
         return True
+    if part.before.exact == "every" and clause.verb_in(lexicon.RECURRING):
+        return part.term.kind == "duration"
     if part.after.exact in lexicon.COUNTED or (
         part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
     ):

@@ -66,7 +66,7 @@ def _tells_of_past(clause: Clause, dated: bool) -> bool:
         return False  # a passive
     if verb.kind == "state":  # "Merged" is a state, "Fixed the parser" an event
         return bool(clause.zone("object")) and verb.meaning not in lexicon.OPEN_STATES
-    if dated or any(part.term.kind == "date" for part in clause.parts):
+    if dated or any(part.term.kind == "date" and part.opener != "to" for part in clause.parts):
         return True
     if clause.is_change:  # says what holds now, if it says what the change led to
         return not any(

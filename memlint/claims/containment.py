@@ -4,6 +4,7 @@ from memlint.claims import lexicon
 from memlint.claims.foreign import holds_run
 from memlint.claims.parts import UNASSERTED, Clause, Part
 from memlint.claims.reading import Reading
+from memlint.claims.verbs import is_past
 
 
 def holds_all(whole: Reading, piece: Reading, given: frozenset[str]) -> bool:
@@ -43,17 +44,13 @@ def _covers(
         around = around.union(part.meaning for part in whole.clauses[0].zone("subject"))
     if not needed <= mine.meanings | around or (needed and needed.isdisjoint(mine.meanings)):
         return False
-    if not _rejected(theirs) <= _rejected(mine):
+    if not theirs.rejected <= mine.rejected:
         return False
     if _force(mine) != _force(theirs) or _swaps_roles(mine, theirs):
         return False
     extra = [p for p in mine.parts if p.meaning not in piece.meanings | given and not p.is_light]
     is_one_word = len(piece.meanings) + bool(given) < 2
     return not extra or not (is_one_word or any(_narrows(part, mine, theirs) for part in extra))
-
-
-def _rejected(clause: Clause) -> set[str]:
-    return {part.meaning for part in clause.zone("rejected")}
 
 
 def _force(clause: Clause) -> set[str]:
@@ -69,10 +66,15 @@ def _narrows(extra: Part, mine: Clause, theirs: Clause) -> bool:
         return False
     if term.role == "scope":
         return not extra.is_listed
+    if term.code and any(
+        t.code and t.meaning in theirs.meanings for t in (extra.before, extra.after)
+    ):
+        return True  # `git push --force` is not `git push`
     if term.role == "bound":
         return any(part.term.amount is not None for part in theirs.parts)
     if extra.zone == "case":
-        describes = extra.after.meaning in theirs.meanings and mine.verb is None
+        is_purpose = extra.opener == "for" and mine.verb is not None and mine.verb.exact == "uses"
+        describes = is_purpose or (extra.after.meaning in theirs.meanings and mine.verb is None)
         return not (describes or term.amount or (term.role == "sequence" and extra.after.amount))
     if extra.zone == "subject":
         return term.stem not in lexicon.GENERIC
@@ -83,7 +85,10 @@ def _narrows(extra: Part, mine: Clause, theirs: Clause) -> bool:
         return not mine.says(("or", "and", "nor"))
     # "Uses the Redis client" does not say "Uses Redis".
     is_head_noun = (
-        term.role == "word" and not term.exact.endswith("ly") and extra.before is not mine.verb
+        term.role == "word"
+        and not term.exact.endswith("ly")
+        and not is_past(term)
+        and extra.before is not mine.verb
     )
     return (
         is_head_noun
@@ -96,6 +101,15 @@ def _swaps_roles(a: Clause, b: Clause) -> bool:
     """Whether shared things trade places, as in "A calls B" and "B calls A"."""
     mine, theirs = _roles(a), _roles(b)
     moves = {(role, theirs[key]) for key, role in mine.items() if theirs.get(key, role) != role}
+    if (
+        not {("subject", "object"), ("object", "subject")}.isdisjoint(moves)
+        and a.verb
+        and b.verb
+        and a.verb.meaning == b.verb.meaning
+        and a.has_copula
+        and b.has_copula
+    ):
+        return True
     if any((to, source) in moves or {source, to} <= lexicon.DIRECTIONS for source, to in moves):
         return True
     first = [part for part in a.parts if part.meaning in b.meanings]
@@ -117,6 +131,7 @@ def _swaps_roles(a: Clause, b: Clause) -> bool:
 
 
 def _roles(clause: Clause) -> dict[str, str]:
-    passive = {"subject": "object", "by": "subject"} if clause.has_copula and clause.verb else {}
+    is_passive = clause.has_copula and clause.verb and not clause.verb.exact.endswith("ing")
+    passive = {"subject": "object", "by": "subject"} if is_passive else {}
     roles = ((p.meaning, p.opener or p.zone) for p in clause.parts if p.term.role != "sequence")
     return {meaning: passive.get(role, role) for meaning, role in roles if role != "verb"}

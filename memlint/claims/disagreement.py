@@ -67,6 +67,9 @@ def _polarity(frames: Frames) -> Slot | None:
     # A narrower denial is an exception to the rule, and no contradiction.
     if any(part.term.stem not in lexicon.GENERIC for part in denied):
         return None
+    if (a if a.negated else b).says(("never",)):  # "never" leaves no room for "once CI passes"
+        skipped += [part for part in affirmed if part.opener in ("once", "after", "as long as")]
+        affirmed = [part for part in affirmed if part not in skipped]
     if a.verb and b.verb and a.verb.kind == b.verb.kind == "state":
         skipped += [
             part for part in affirmed if part.zone != "subject" and part.term.role != "scope"
@@ -100,9 +103,7 @@ def _choice(frames: Frames) -> Slot | None:
     if a.negated or b.negated:
         return None
     for mine, theirs in ((a, b), (b, a)):
-        turned_down = {
-            p.meaning for p in theirs.zone("rejected") if not p.is_light
-        } - theirs.meanings
+        turned_down = theirs.rejected - theirs.meanings
         if not turned_down or not turned_down <= mine.meanings:
             continue
         kept = [part for part in mine.parts if part.meaning in turned_down]
@@ -113,6 +114,8 @@ def _choice(frames: Frames) -> Slot | None:
             and not part.is_light
             and (part.opener in lexicon.RESULTS or not theirs.is_change)
         ]
+        if mine.rejected and mine.rejected.isdisjoint(theirs.meanings):
+            continue  # "Rust over Go" and "Go over Java"
         if not picked or any(part.zone == "case" for part in kept):
             continue
         verbs = mine.zone("verb") + theirs.zone("verb") if theirs.is_change or frames.shared else []

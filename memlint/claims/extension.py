@@ -52,9 +52,22 @@ def only_adds(a: Reading, tail: list[Term]) -> bool:
             return True
     if any(map(_unsettles, tail)) or not is_english(a.terms + tail):
         return False
+    if follows_at_once and first.exact in ("for", "as") and _is_use(a):
+        return all(term.role in ("word", "article", "joiner") for term in words[1:])
     if follows_at_once and (first.exact in lexicon.MEANS or first.kind == "number"):
         return _gives_detail(a, words)
     return tail[0].text in _PAUSES and is_english(words) and _is_remark(a, words)
+
+
+def _is_use(a: Reading) -> bool:
+    """`Uses Redis` stays true, whatever it is used for."""
+    last = a.clauses[-1]
+    return (
+        last.verb is not None
+        and last.verb.exact == "uses"
+        and not last.negated
+        and last.parts[-1].zone == "object"
+    )
 
 
 def _unsettles(term: Term) -> bool:
@@ -113,5 +126,7 @@ def _gives_detail(a: Reading, words: list[Term]) -> bool:
         return False
     if words[0].exact == "by" and not any(term.role in ("article", "value") for term in words[1:2]):
         return False  # "by mistake"
+    if last.verb and last.verb.exact in ("runs", "has", "uses") and words[0].exact == "with":
+        return last.parts[-1].zone in ("object", "place")
     is_passive = last.has_copula and last.verb is not None and is_past(last.verb)
     return is_passive and not last.verb_in(lexicon.OPPOSED) and last.verb_in(lexicon.MAKING)

@@ -54,9 +54,13 @@ def _observations(document: Document) -> Iterator[Statement]:
         spans = observation_spans(document.text, entity)
         for span, observation in zip(spans, entity.observations, strict=True):
             if text := observation_text(observation):
-                # Half a surrogate pair is valid in JSON, and in no cache or terminal.
-                text, name = (s.encode(errors="replace").decode() for s in (text, entity.name))
+                text, name = _encodable(text), _encodable(entity.name)
                 yield Statement(span.start, span.end, text, (name,), (), leading_date(text), name)
+
+
+def _encodable(text: str) -> str:
+    """Half a surrogate pair is valid in JSON, and in no cache or terminal."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _summary(document: Document, has_body: bool) -> Iterator[Statement]:

@@ -61,6 +61,11 @@ class Clause(msgspec.Struct, gc=False, eq=False):
         return any(term.exact in words and not term.code for term in self.terms)
 
     @property
+    def rejected(self) -> set[str]:
+        """The meanings of what it turns down, or has changed from."""
+        return {part.meaning for part in self.zone("rejected") if not part.is_light}
+
+    @property
     def is_change(self) -> bool:
         return self.verb is not None and self.verb.stem in lexicon.CHANGES and is_past(self.verb)
 
@@ -80,9 +85,7 @@ def read_clause(terms: list[Term], aside: bool) -> Clause:
 class _ClauseReader:
     def __init__(self, terms: list[Term]) -> None:
         self.terms = terms
-        self.start = 0  # past a fronted phrase, as in "On CI, ..."
-        if terms and terms[0].role in OPENERS:
-            self.start = next((at + 1 for at, term in enumerate(terms) if term.text == ","), 0)
+        self.start = _past_fronted_phrase(terms)
         found = find_predicate(terms[self.start :])
         self.predicate = -1 if found is None else self.start + found
         self.parts: list[Part] = []
@@ -129,6 +132,8 @@ class _ClauseReader:
             self._add(term, "not", before, after)
         elif before.exact in (",", "and") and self.parts and self.zone not in ("subject", "verb"):
             self.zone, self.opener = "rejected", term.exact  # "Use pnpm, not npm"
+        elif after.exact in lexicon.HALF_DENIED:
+            self._add(term, "not", before, after)
         elif term.exact != "nor" and after.exact != "else":
             self.negated = not self.negated
 
@@ -140,6 +145,8 @@ class _ClauseReader:
             zone = "rejected" if term.exact != "over" or verb in lexicon.CHOOSING else "place"
         elif self.zone == "example" or (self._in_condition and term.role == "preposition"):
             return
+        elif self.zone == "rejected" and self.parts and self.parts[-1].zone != "rejected":
+            return  # "by squash, never by rebase"
         elif term.exact == "from" and verb in lexicon.CHANGES:
             zone = "rejected"
         elif term.role != "preposition" or term.exact in lexicon.PURPOSES:
@@ -185,6 +192,19 @@ class _ClauseReader:
         self.parts.append(Part(term, meaning, self.zone, self.opener, before, after))
         if self.zone == "verb":
             self.verb, self.zone = term, "object"
+
+
+def _past_fronted_phrase(terms: list[Term]) -> int:
+    """Where the clause proper starts in "On CI, tests are slow" or "On CI the tests are slow"."""
+    if not terms or terms[0].role not in OPENERS:
+        return 0
+    commas = (at + 1 for at, term in enumerate(terms) if term.text == ",")
+    articles = (
+        at
+        for at in range(2, len(terms))
+        if terms[at].exact == "the" and terms[at - 1].role in CONTENT
+    )
+    return next(commas, 0) or (next(articles, 0) if terms[0].role == "preposition" else 0)
 
 
 def _is_switch(term: Term, after: Term) -> bool:

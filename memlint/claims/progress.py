@@ -23,8 +23,18 @@ def _unblocks(a: Reading, b: Reading) -> bool:
     """`Blocked on the review`, then `Review passed, no longer blocked`."""
     waits = a.meanings & lexicon.WAITING
     clears = [c for c in b.claims if (c.negated and waits & c.meanings) or c.says(("unblocked",))]
+    if waits and not a.clauses[0].zone("subject") and not a.key and _opens_unblocked(b):
+        return True
     cleared = {part.meaning for c in clears for part in c.parts if part.term.kind != "state"}
     return bool(waits and clears) and cleared <= a.meanings and a.meanings - waits <= b.meanings
+
+
+def _opens_unblocked(b: Reading) -> bool:
+    """With nothing after it to say from what, "Unblocked" ends every wait."""
+    words = " ".join(term.exact for term in b.terms[:3]) + " ."
+    return words.startswith(
+        tuple(f"{said} {mark}" for said in ("unblocked", "no longer blocked") for mark in ".,;:")
+    )
 
 
 def _closes(a: Reading, b: Reading) -> bool:

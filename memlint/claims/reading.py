@@ -44,6 +44,11 @@ class Reading(msgspec.Struct, gc=False, eq=False):
     def subject_of(self, clause: Clause) -> list[Term]:
         return [part.term for part in clause.zone("subject")] or self.key
 
+    def attribute_of(self, clause: Clause) -> Term | None:
+        """The noun that the subject is about: the timeout in "the timeout of the proxy"."""
+        heads = [part.term for part in clause.zone("subject") if part.after.role == "preposition"]
+        return next(iter(heads or self.subject_of(clause)[-1:]), None)
+
 
 def classify(text: str) -> Classification:
     """Tell a fact or rule from a log event, a plan, a running count or a mere label."""

@@ -53,7 +53,12 @@ def _code_of(word: str) -> int:
         return 0
     if word in lexicon.CHOICES:
         return _hash(lexicon.CHOICES[word][1]) + _VALUE
-    if word in lexicon.NUMBERS or word in lexicon.FREQUENCIES or word.lstrip("v$^")[:1].isdigit():
+    if (
+        word in lexicon.MONTHS
+        or word in lexicon.NUMBERS
+        or word in lexicon.FREQUENCIES
+        or word.lstrip("v$^")[:1].isdigit()
+    ):
         return _hash(str(lexicon.NUMBERS.get(word, word))) + _VALUE
     if lexicon.stem(word) in lexicon.LIGHT:
         return 0
@@ -106,15 +111,14 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
     common = mine & theirs
     shared, fewer = len(common), min(len(mine), len(theirs))
     if len(mine) <= _TERSE and len(theirs) <= _TERSE:
-        has_literal = any(map(_is_literal, mine ^ theirs))
-        is_alike = shared in (fewer, 2) or (has_literal and a.words[:1] == b.words[:1])
+        is_alike = shared in (fewer, 2) or a.words[:1] == b.words[:1]
         return is_alike or _is_disputed(mine - common, theirs - common)
     if shared > _TERSE and len(mine) + len(theirs) <= 2 * shared + _TERSE:
         return True
     if shared == fewer:
         return shared > _TERSE or max(a.opening, b.opening) <= 3 * shared
     if shared + 1 == len(mine) == len(theirs):
-        return a.words[0] == b.words[0] or _is_disputed(mine - common, theirs - common)
+        return shared == _TERSE or a.words[0] == b.words[0]
     if 2 * shared < min(a.opening, b.opening) or not _is_disputed(mine - common, theirs - common):
         return False
     first, second = set(a.words[: a.opening]), set(b.words[: b.opening])

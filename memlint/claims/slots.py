@@ -18,6 +18,8 @@ def rival_values(frames: Frames) -> Slot | None:
         return None
     if not (frames.only_a and frames.only_b) or a.says(("also", "too")) or b.says(("also", "too")):
         return None
+    if a.rejected and b.rejected and a.rejected != b.rejected and not b.is_change:
+        return None  # "Rust over Go" and "Go over Java"
     pairs = [pair for pair in _pair_up(frames) if _fills_slot(frames, *pair)]
     if not pairs:
         return _rival_words(frames)
@@ -76,9 +78,17 @@ def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
 def _rival_words(frames: Frames) -> Slot | None:
     """Plain words as values: "the default branch is main", "owned by the platform team"."""
     first, second = _answer(frames.a, frames.only_a), _answer(frames.b, frames.only_b)
-    if first and second and frames.agree(first + second):
+    if not (first and second) or _are_of_two_kinds(first[0], second[0]):
+        return None
+    if frames.agree(first + second):
         return Slot("value", *(" ".join(p.term.text for p in parts) for parts in (first, second)))
     return None
+
+
+def _are_of_two_kinds(x: Part, y: Part) -> bool:
+    """True of "stored in UTC" and "stored in Postgres", and of "on disk" and "in March"."""
+    kinds = {part.term.kind for part in (x, y)} - NAMES - {""}
+    return x.opener != y.opener or (bool(kinds - lexicon.PLACE_KINDS) and x.zone == "place")
 
 
 def _answer(side: Side, own: list[Part]) -> list[Part]:
@@ -86,9 +96,15 @@ def _answer(side: Side, own: list[Part]) -> list[Part]:
     if clause.verb_in(lexicon.OWNING):
         is_passive = clause.says(("by",))
         return [p for p in own if (p.opener == "by" if is_passive else p.zone == "subject")]
-    subject = side.whole.subject_of(clause)
+    if clause.verb_in(lexicon.LOCATING) and side.whole.category == "fact":
+        place = list(
+            takewhile(lambda part: part.opener in ("in", "on", "at", "to"), clause.zone("place"))
+        )
+        is_whole = all(p in own and p.term.amount is None and not p.is_listed for p in place)
+        return place if is_whole and not clause.zone("object") else []
+    attribute = side.whole.attribute_of(clause)
     said = [part for part in clause.parts if part.zone not in ("subject", "case")]
-    names_setting = bool(subject) and subject[-1].stem in lexicon.NAMED_SETTINGS
+    names_setting = attribute is not None and attribute.stem in lexicon.NAMED_SETTINGS
     return said if names_setting and len(said) == 1 and said[0] in own else []
 
 
@@ -111,9 +127,11 @@ def _fills_slot(frames: Frames, x: Part, y: Part) -> bool:
         return False
     if kind.partition(" ")[0] in _MEASURED and kind != "time zone":
         return all(_is_measure(side, part) for side, part in sides)
+    if all(side.clause.is_change for side, _ in sides) and x.term.kind != y.term.kind:
+        return False  # two migrations, of two things
     if any(part.zone == "case" or _is_one_of_many(side.clause, part) for side, part in sides):
         return False
-    if kind in lexicon.RIVAL_KINDS:
+    if kind in lexicon.RIVAL_KINDS or kind == "style":
         return all(_is_pick(frames, side.clause, part) for side, part in sides)
     return all(_names_the_one(side, part) for side, part in sides)
 
@@ -139,6 +157,8 @@ def _is_one_of_many(clause: Clause, part: Part) -> bool:
     names_its_matter = clause.has_copula or any(
         p.zone in ("object", "place") for p in clause.parts[: clause.parts.index(part)]
     )
+    if part.opener == "with" and part.term.kind in lexicon.RIVAL_KINDS:
+        return not (clause.has_copula or clause.zone("object"))  # the tool that does the job
     return part.zone == "object" or not names_its_matter or not clause.verb_in(lexicon.CONVEYING)
 
 
@@ -191,11 +211,11 @@ def _names_the_one(side: Side, part: Part) -> bool:
     if part.is_listed:
         return False
     if clause.verb is None:
-        subject = side.whole.subject_of(clause)
+        attribute = side.whole.attribute_of(clause)
         words = [p for p in clause.zone("object") if p.term.role == "word" and not p.is_light]
-        if not subject or any(p.term.stem not in lexicon.GENERIC for p in words):
+        if not attribute or any(p.term.stem not in lexicon.GENERIC for p in words):
             return False
-        return clause.has_copula or subject[-1].stem in lexicon.SETTINGS
+        return clause.has_copula or attribute.stem in lexicon.SETTINGS
     if clause.is_change or (clause.has_copula and clause.verb_in(lexicon.NAMING)):
         return True
     if part.zone == "place":

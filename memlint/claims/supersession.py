@@ -18,7 +18,7 @@ def supersedes(a: Reading, b: Reading, slot: Slot) -> bool:
         return False
     if a.date and b.date and b.date < a.date:
         return False
-    if any(term.exact in lexicon.HEDGES and not term.code for term in a.terms + b.terms):
+    if _hedges(a, b, slot):
         return False
     if ends_state(a, b):
         return True
@@ -27,6 +27,15 @@ def supersedes(a: Reading, b: Reading, slot: Slot) -> bool:
     if slot.kind == "polarity":
         return _denies(a, b)
     return _sets_new_value(a, b, slot) or _announces_change(a, b, slot) or _reverses_choice(a, b)
+
+
+def _hedges(a: Reading, b: Reading, slot: Slot) -> bool:
+    """A "can" or an "about" counts unless both have it, in a clause that is not in dispute."""
+    mine, theirs = (
+        {t.exact for t in r.terms if t.exact in lexicon.HEDGES and not t.code} for r in (a, b)
+    )
+    disputed = [c for c in a.clauses if c is a.clauses[0] or any(t.text == slot.a for t in c.terms)]
+    return mine != theirs or any(clause.says(lexicon.HEDGES) for clause in disputed)
 
 
 def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:

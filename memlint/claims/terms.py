@@ -38,7 +38,7 @@ _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
 _EMPHASIS = re.compile(
     r"(`[^`]*`|(?<=[/\d])\*\*(?=[/\d])|(?<=\w/)\*\*$)|\*\*|(?<![\w*/])[*_](?=\w)([^*_`]{1,200})[*_](?![\w*/])"
 )
-_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not"}
+_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "twice": "2 times"}
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s"}
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "。": ". ", "、": ", "})
 

@@ -67,6 +67,8 @@ def read_value(text: str) -> Value | None:
         return kind, text.zfill(5) if kind == "time" else text, None
     if not any(map(str.isalnum, text)) or text.replace("-", " ").replace("'", "").istitle():
         return _name_or_path(text) if any(c in text for c in "/._0123456789") else None
+    if lower.endswith(("-based", "-driven")):
+        return "style", lower, None
     if text[0] != "-" and re.fullmatch(r"[^\W\d_]+(?:[-' ][^\W\d_]+)+", text):
         return None
     return _name_or_path(text)

@@ -14,14 +14,14 @@ FILLERS = """
     any_more any_longer these_days at_the_moment right_now going_forward from_now_on ever at_all
     make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
     note_that directly exactly about around roughly approximately approx fully completely
-    entirely strictly explicitly automatically everywhere typically usually generally itself
+    entirely strictly explicitly everywhere typically usually generally itself
     it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to even
     ones normally as_well yet then here ~ ≈ 's officially successfully finally
 """
 COPULAS = "is are am be been being"
 PAST_COPULAS = "was were had did"
 AUXILIARIES = "do does can may could might gets get"
-MODALS = "must should shall has_to have_to needs_to need_to ought_to"
+MODALS = "must should shall has_to have_to needs_to need_to ought_to decided_to agreed_to"
 NEGATIONS = """
     not no never none nothing nobody neither nor no_longer avoid avoids stop_using stopped_using
     no_need_to refrain_from nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
@@ -35,7 +35,10 @@ CONDITIONS = """
     only_when wenn falls si cuando quand lorsque quando если
 """
 SEQUENCES = "before/prior_to/ahead_of after"
-REASONS = "because since so so_that due_to because_of otherwise to_avoid to_prevent in_order_to"
+REASONS = """
+    because since so so_that now_that due_to because_of otherwise to_avoid to_prevent to_protect
+    in_order_to
+"""
 JOINERS = "and or but plus & which although though however whereas"
 REJECTIONS = "instead_of rather_than in_place_of in_favor_of in_favour_of over"
 EXAMPLES = "e.g e.g. for_example for_instance such_as like"
@@ -66,7 +69,7 @@ EMPTY_KEYS = """
     how_to_apply observation update critical policy preference claim summary lesson
 """
 # Proofs pass over these words, and take the phrases of each group as one.
-IDLE = "please currently now still always is are been ="
+IDLE = "please currently now still always is are been = 's"
 IDLE_OPENINGS = "we all"
 SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
@@ -74,6 +77,7 @@ SAME = """
     live/lives/located/resides/reside maximum/max minimum/min repository/repo
     configuration/config database/db documentation/docs via/through every/each
 """
+HALF_DENIED = "only always just necessarily all every"
 TURNS = "instead rather cannot off nobody"
 # With one of these, a claim and its denial can both be true.
 SOMETIMES = "some sometimes often may might occasionally most many few several"
@@ -95,7 +99,7 @@ WHEREABOUTS = "in on inside within at from under"
 RESULTS = "to with by"
 MEANS = "with using via by through"
 SWITCHED = "enabled disabled on off set flag option mode"
-BEFORE_SETTINGS = "to at after for in"
+BEFORE_SETTINGS = "to at after for in version"
 CAUSES = "because due_to because_of so_that"
 # In a remark on a new value, these may say that it holds for another case than the old one.
 NARROWING = "this that these those here there for during applies apply affects concerns holds goes"
@@ -135,7 +139,7 @@ VERBS = """
     say mean become begin choose treat prevent enforce maintain implement configure edit modify
     rely reject exclude ignore forbid permit sit stay remain bind talk communicate persist
     authenticate approve exist wait indent explain respond obtain specify refuse migrate
-    upgrade replace rename introduce evaluate investigate discuss decide pin ship fail
+    upgrade replace rename introduce evaluate terminate investigate discuss decide pin ship fail
     succeed time_out times_out
 """
 NOUN_VERBS = """
@@ -181,8 +185,11 @@ ONE_VALUED = """
     own maintain manage back base name license serve keep retain schedule sign format lead
     assign mount go configure head encrypt point bind power install
 """
+# What follows these is the one place where their subject is.
+LOCATING = "store host live locate terminate assign"
 # With these, a later value proves the earlier one out of date.
 SETTING_VERBS = "pin default set limit cap expire retain keep last time_out times_out"
+RECURRING = "run poll refresh sync rotate"
 RETRYING = "retry"
 OFFERING = "support"
 # How these are done is a detail, and no condition.
@@ -235,7 +242,7 @@ GENERIC = """
 READINGS = "size length width duration rate depth delay level capacity frequency concurrency"
 OFTEN_SEVERAL = "port url target deadline path location"
 # One of these in a setting's name says that there is only one, or that there are more.
-SINGLING = "default current primary"
+SINGLING = "default current primary main preferred favourite favorite"
 ONE_OF_MANY = "support open expose available allow accept known test other new old"
 COUNTED = "retries attempts replicas workers approvals approval reviewers threads"
 TALLIES = "retries attempts replicas workers"
@@ -249,10 +256,8 @@ SERIES = """
     build run job note entry example level plan cycle topic fact pattern question gate schritt paso fase
     étape etapa 第
 """
-VERSIONED = "node go ubuntu debian alpine next android dotnet deno gcc clang xcode"
-NUMBERED_SUBJECTS = (
-    "step phase stage sprint week part task issue ticket pr bug option tier case v version"
-)
+VERSIONED = "jdk node go ubuntu debian alpine next android dotnet deno gcc clang xcode"
+NUMBERED_SUBJECTS = "step phase stage sprint week part task issue ticket pr bug option tier version"
 COUNTS = (
     "so_far progress total remaining left passing passed failing failed done completed processed"
 )
@@ -267,16 +272,16 @@ SCOPES = """
 SYNONYMS = """
     need/require/necessary/mandatory/required prefer/favor/favour/want/like keep/retain
     store/save/persist delete/remove/erase/purge start/launch/boot/begin create/generate
-    allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/restrict
+    allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/quota
     database/db configuration/config/settings authentication/auth/authenticate
     documentation/docs/doc environment/env variable/var dependency/dep/deps application/app
     short/terse/brief/concise/succinct answer/reply/response/respond message/msg
     pr/pull_request/pull_requests/pull-request/prs error/exception parameter/param argument/arg
     indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
     own/owner maintain/maintainer deploy/deployment expire/expiry/expiration
-    timeout/time_out/times_out manually/by_hand/manual/hand-edit serially/sequentially
+    timeout/time_out/times_out serially/sequentially
     parallel/concurrently big/large fast/quick begin/kick_off colour/color licence/license
-    retry/reattempt backup/back_up/backed_up format/formatter lint/linter
+    deadline/due_date retry/reattempt backup/back_up/backed_up format/formatter lint/linter
     minimum/floor approve/approval/sign-off encrypt/encryption rotate/rotation
 """
 # The right side is the left side denied.
@@ -411,6 +416,13 @@ RIVALS = {
     "naming style": "snake_case camelcase pascalcase kebab-case",
     "indentation": "tabs/tab spaces/space",
     "quotes": "single_quotes double_quotes",
+    "manner": "manually/by_hand/manual automatically/automatic",
+    "direction": "ascending descending",
+    "side": "client-side server-side",
+    "loading": "eager/eagerly lazy/lazily",
+    "locking": "optimistic pessimistic",
+    "letter case": "uppercase/upper-case lowercase/lower-case",
+    "grammatical number": "singular plural",
     "line ending": "lf crlf",
     "time zone": "utc local_time",
     "theme": "dark_mode/dark_theme light_mode/light_theme",
@@ -422,6 +434,8 @@ RIVALS = {
 
 # A project often has several of these, so a rival counts only where the job is named.
 COEXISTING = "language format database host human_language broker cache shell weekday code_host"
+
+PLACE_KINDS = "host database cache code_host"
 
 # Where a text stands
 
