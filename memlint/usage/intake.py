@@ -82,12 +82,13 @@ def take_in(
 def reader_for(
     path: Path, readers: list[TranscriptReader], host: str | None = None
 ) -> TranscriptReader | None:
-    """The reader that knows the file by its content; failing that, the one whose folder has it."""
+    """The reader whose folder holds the file, or else the one that knows it by its content."""
+    # Hosts also keep settings and notes as `.json`.
+    if host and path.suffix != ".json":
+        return next(reader for reader in readers if reader.name == host)
     with open_stream(path) as stream:
         head = stream.read(_HEAD_BYTES)
-    usual = [reader for reader in readers if reader.name == host]
-    known = next((reader for reader in usual + readers if reader.recognises(path, head)), None)
-    return known or (usual[0] if usual and path.suffix != ".json" else None)
+    return next((reader for reader in readers if reader.recognises(path, head)), None)
 
 
 def _seal(path: Path, bookmark: Bookmark) -> int:
