@@ -108,8 +108,8 @@ def _cautions(memory: Memory) -> Iterator[Item]:
 
     found = cautions(memory, documents)
     for mark, advice in (
-        ("contested", "Do not rely on these until `memlint review` settles them"),
-        ("stale", "Check these before use, then run `memlint revalidate PATH`"),
+        ("contested", "Check before use; `memlint review` shows both sides"),
+        ("stale", "Check before use, then run `memlint revalidate PATH`"),
     ):
         if places := [caution.place(memory) for caution in found if caution.mark == mark]:
             size = count(len(places), "entry is", "entries are")

@@ -18,7 +18,8 @@ from memlint.session.loading import load_memory
 from memlint.session.scratch import Scratch
 
 MAX_LINES = 5
-MAX_GRAPH_BYTES = 1 << 20  # a larger graph would keep the agent waiting; gc sees to it
+# A larger graph would keep the agent waiting, and is left to gc and the weekly lint.
+MAX_GRAPH_BYTES = 1 << 20
 _COMPONENT_KINDS = (Kind.AGENT, Kind.COMMAND, Kind.HOOKS, Kind.RULE, Kind.SKILL)
 
 
@@ -27,7 +28,13 @@ class Feedback:
         self._event = event
         self._scratch = scratch
         self._paths = written
-        self._memory = _memory_holding(written, load_memory(event))
+        memory = _memory_holding(written, load_memory(event))
+        self._left_out = [
+            Change(graph.path, graph.data, None)
+            for graph in memory.select([Kind.GRAPH])
+            if len(graph.data) > MAX_GRAPH_BYTES
+        ]
+        self._memory = memory.with_changes(self._left_out) if self._left_out else memory
         self._written = _documents(self._memory, written)
 
     @property
@@ -62,10 +69,7 @@ class Feedback:
                 yield f"`memlint check` gives the other {len(untold) - MAX_LINES}."
 
     def _new_findings(self) -> dict[str, str]:
-        memory = self._memory
-        documents = [
-            d for d in self._written if d.kind is not Kind.GRAPH or len(d.data) <= MAX_GRAPH_BYTES
-        ]
+        memory, documents = self._memory, self._written
         if not documents:
             return {}
         # Named only now: discovery takes any named Markdown for a wiki page.
@@ -84,7 +88,7 @@ class Feedback:
         if not original:
             return {}
         change = Change(document.path, document.data, original.encode(errors="replace"))
-        return quick_findings(self._memory.with_changes([change]))
+        return quick_findings(self._memory.with_changes([*self._left_out, change]))
 
     def _is_own_doing(self, finding: Finding) -> bool:
         """A server rewrites the whole graph; this call answers only for what it sent."""

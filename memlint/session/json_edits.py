@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from memlint.formats.graph import element_spans, member_span
+from memlint.formats.json_spans import element_spans, member_span
 from memlint.formats.text import Source
 from memlint.model.span import Span
 

@@ -13,8 +13,7 @@ from memlint.session.event import Event, Reply
 from memlint.session.loading import load_memory, project_at
 from memlint.session.scratch import Scratch
 from memlint.session.touched import LOOKED
-from memlint.session.weekly import is_due
-from memlint.state.sessions import Session, last_run, open_records
+from memlint.state.sessions import Session, is_due, last_run, open_records
 
 CATCH_UP_SECONDS = 3  # a longer run goes on in the background, and the next brief has it
 _IN_HAND_SECONDS = 30  # after an end this recent, its job is probably still at work
@@ -38,8 +37,10 @@ def _start(event: Event) -> list[str]:
     brief = write_brief(memory, missed=missed, earlier_failure=failure)
     with open_records(project.environment, project.main) as records:
         records.mark_told(brief.told)
-    if memory.documents and is_due(project):
+    if memory.documents and is_due(project.environment, project.main, "lint"):
         start_job("lint-if-due", event.folder)
+    if project.user_config.notify.urls and is_due(project.environment, project.main, "freshness"):
+        start_job("freshness", event.folder)
     return brief.lines
 
 

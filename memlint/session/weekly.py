@@ -1,28 +1,20 @@
 """The weekly lint: save a report, and note what is new in it."""
 
-from datetime import timedelta
 from pathlib import Path
 
 from memlint.memory.project import Project
 from memlint.model.wording import count
 from memlint.session.loading import memory_of
 from memlint.state.folders import folder_key, write_private
-from memlint.state.sessions import JobRun, last_run
+from memlint.state.sessions import JobRun, is_due, last_run
 
-INTERVAL = timedelta(days=7)
 REPORTS_KEPT = 12
 _NEWS_LINES = 3
 
 
-def is_due(project: Project) -> bool:
-    run = last_run(project.environment, project.main, "lint")
-    # A run in the future was made under a wrong clock.
-    return not run or bool(run.failure) or abs(project.environment.now - run.time) >= INTERVAL
-
-
 def lint_if_due(project: Project) -> JobRun | None:
     """Asked again under the lock, since two sessions may start at once."""
-    return weekly_lint(project) if is_due(project) else None
+    return weekly_lint(project) if is_due(project.environment, project.main, "lint") else None
 
 
 def weekly_lint(project: Project) -> JobRun:

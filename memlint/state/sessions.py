@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Job = Literal["gc", "lint", "freshness"]
 
+_INTERVALS = {"lint": timedelta(days=7), "freshness": timedelta(hours=4)}
 _FILE = "sessions.sqlite"
 _MIGRATIONS = (
     """
@@ -57,6 +58,12 @@ def last_run(environment: Environment, project: Path, job: Job) -> JobRun | None
         return None
     with open_records(environment, project) as records:
         return records.last_run(job)
+
+
+def is_due(environment: Environment, project: Path, job: Literal["lint", "freshness"]) -> bool:
+    run = last_run(environment, project, job)
+    # A run in the future was made under a wrong clock.
+    return not run or bool(run.failure) or abs(environment.now - run.time) >= _INTERVALS[job]
 
 
 @contextmanager

@@ -64,6 +64,12 @@ def test_only_a_target_that_failed_is_tried_again(workspace, inbox, run_pass, he
     assert [target for target, _ in inbox.messages] == ["/one", "/two"]
 
 
+def test_with_no_schedule_a_session_start_runs_the_pass(workspace, inbox, hear):
+    workspace.write({"~memory/billing.md": NOTE.format("project", "2026-01-01")})
+    hear("SessionStart")
+    assert len(inbox.messages) == 2
+
+
 def test_a_repository_cannot_name_a_target(workspace, inbox, run_pass):
     workspace.path("~/.config/memlint/memlint.toml").rename(workspace.path("memlint.toml"))
     workspace.write({"~memory/billing.md": NOTE.format("project", "2026-01-01")})

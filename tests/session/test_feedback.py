@@ -120,6 +120,15 @@ def test_a_graph_server_hears_only_of_what_it_just_added(workspace, hear):
     assert "CDN" not in told
 
 
+def test_a_very_large_graph_does_not_keep_the_agent_waiting(workspace, write):
+    padding = entity("padding", "note", "x" * (1 << 20))
+    rule = entity("project", "note", "Never use the job queue for exports")
+    for session, graph in {"small": rule, "large": rule + padding}.items():
+        workspace.write({"memory.jsonl": graph, "CLAUDE.md": ""})
+        told = write("CLAUDE.md", "Use the job queue for exports.\n", session)
+        assert ("contradiction" in told) == (session == "small")
+
+
 def test_drift_from_a_graph_that_tracks_skills_is_told(workspace, memlint, write, shell):
     workspace.write({SKILL: GOOD, "memory.jsonl": ""})
     memlint("sync", "--apply")
