@@ -11,7 +11,7 @@ from memlint.gc.comparison import meetings, remove_covered
 from memlint.gc.contest import contest
 from memlint.gc.editing import refusal
 from memlint.gc.history import History
-from memlint.gc.merging import merge_records
+from memlint.gc.merging import merge_records, twins
 from memlint.gc.new_entries import NewEntries
 from memlint.gc.promote import Promoter
 from memlint.gc.scratch import expire_scratch
@@ -84,7 +84,10 @@ class Collector:
         spared = history.restored(graph.path)
         if self.options.unattended:
             spared |= history.undone(graph.path)
-        sweep = Sweep(memory, merge_records(graph, draft, spared), self.options.session, spared)
+        graph = merge_records(graph, draft, spared)
+        # Records that contradict each other wait whole for someone to merge them.
+        spared |= {o.key for group in twins(graph) if group.clash for o in group.observations}
+        sweep = Sweep(memory, graph, self.options.session, spared)
         for observation, successor, verdict in sweep.judged():
             reason = explain(verdict, observation.text, successor.text)
             if not verdict.proof:

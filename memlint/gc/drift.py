@@ -1,5 +1,6 @@
 """A graph's agents, skills, commands, hooks, rules and MCP servers, against those on disk."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,10 +10,10 @@ from typing import Literal
 from msgspec import Struct
 
 from memlint.formats.graph import Record
+from memlint.formats.text import MEBIBYTE, read_bytes
 from memlint.gc.inventory import PLACE, describe, listable, noted
 from memlint.hosts import Component, components_on_disk
 from memlint.memory.document import Document
-from memlint.memory.host_settings import read_settings
 from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind
 
@@ -119,8 +120,16 @@ def _may_be_elsewhere(memory: Memory, graph: Document, entity: Record) -> bool:
     path = memory.environment.absolute(places[-1], memory.project.root)
     document = memory.document(path)
     if path.suffix == ".json":  # settings that do not parse say nothing
-        return path.exists() and not read_settings(path) and path.stat().st_size > len("{}\r\n")
+        return path.exists() and not _is_json(path)
     return bool(document.fault or not document.frontmatter.readable) if document else path.exists()
+
+
+def _is_json(path: Path) -> bool:
+    data = read_bytes(path, 64 * MEBIBYTE)
+    try:
+        return isinstance(data, bytes) and isinstance(json.loads(data), dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _relations(memory: Memory, graph: Document, entities: list[Drift]) -> Iterator[Drift]:

@@ -10,7 +10,7 @@ from memlint.formats.graph import Record, compact_json, observation_spans
 from memlint.formats.graph_edits import insert_observations
 from memlint.formats.secrets import quote
 from memlint.gc.editing import cut_records, record_removal
-from memlint.gc.observations import observation_key, observations_of
+from memlint.gc.observations import Observation, observation_key, observations_of
 from memlint.memory.document import Document
 from memlint.memory.draft import Draft
 from memlint.model.plan import Action, Edit
@@ -29,12 +29,16 @@ class Twins(Struct, frozen=True):
             for key, value in other.fields.items():
                 if key != "observations" and self.first.fields.get(key) != value:
                     return f"their `{key}` differs"
-        return self._clash()
+        return self.clash
 
     @property
     def are_lists(self) -> bool:
         records = (self.first, *self.others)
         return all(isinstance(r.fields.get("observations", []), list) for r in records)
+
+    @property
+    def observations(self) -> list[Observation]:
+        return [o for record in (self.first, *self.others) for o in observations_of(record)]
 
     def gather(self, document: Document) -> list[Edit]:
         """Give the first record every observation that only the others have."""
@@ -48,12 +52,12 @@ class Twins(Struct, frozen=True):
                     new.append(document[span])
         return [document.edit(*insert_observations(document.text, self.first, new))] if new else []
 
-    def _clash(self) -> str | None:
+    @property
+    def clash(self) -> str | None:
         """Once merged, list order would call one line the newer, and nothing says that it is."""
         owners: dict[str, Record] = {}
-        for record in (self.first, *self.others):
-            for observation in observations_of(record):
-                owners.setdefault(observation.text, record)
+        for observation in self.observations:
+            owners.setdefault(observation.text, observation.entity)
         texts = list(owners)
         for a, b in ((texts[i], texts[j]) for i, j in candidate_pairs(texts)):
             if owners[a] is not owners[b] and relate(a, b, self.first.name).kind == "conflict":

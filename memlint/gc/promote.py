@@ -120,7 +120,7 @@ class Promoter:
         text = observation.text
         declined = Suggestion("promote", sweep.graph, observation, "").id in self.memory.dismissed
         return (
-            not (declined or sweep.is_scratch(observation))
+            not (declined or sweep.is_scratch(observation) or sweep.is_spared(observation))
             and is_plain(f"{observation.entity.name} {text}")
             and not (self.wiki and self.wiki.would_set_fields(as_text(text)))
             and not derivable(self.memory, text)

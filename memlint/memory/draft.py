@@ -58,7 +58,7 @@ class Draft:
 
     def rely_on(self, document: Document) -> None:
         """The plan is made again if this file changes before it is carried out."""
-        self._premises[document.path] = document.data
+        self._premises[document.path] = self._as_read.get(document.path) or document.data
 
     def plan(self) -> Plan:
         changes = [Change(path, None, data, Step.CREATE) for path, data in self.created.items()]

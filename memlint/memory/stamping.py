@@ -105,7 +105,8 @@ def _add_lines(document: Document, entry: Entry, values: Mapping[FieldName, str]
     text = "".join(f"\n{lead}{label}:{emphasis} {value}" for label, value in labels.items())
     end = document.whole_lines(after).end
     end -= document.text[end - 1 : end] == "\n"
-    return document.edit(Span(end, end), gap + text)
+    is_tight = document.text[end + 1 : end + 2].strip()
+    return document.edit(Span(end, end), text if is_tight else gap + text)
 
 
 def _remove(document: Document, fields: list[Field], may_drop_frontmatter: bool) -> list[Edit]:

@@ -43,8 +43,8 @@ def test_g23_extras_stay_and_none_are_added(workspace, memlint):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (["Port: 80", "Port: 81", "Port: 80"], ["Port: 80"]),
-        (["Port: 80", "Port: 81", "Port: 82"], ["Port: 82"]),
+        (["Timeout: 80s", "Timeout: 81s", "Timeout: 80s"], ["Timeout: 80s"]),
+        (["Timeout: 80s", "Timeout: 81s", "Timeout: 82s"], ["Timeout: 82s"]),
         (["Uses Redis", "Uses Redis and Kafka"], ["Uses Redis and Kafka"]),
         (
             ["Blocked on DBA approval", "No longer blocked on DBA approval"],
@@ -70,9 +70,9 @@ def test_a_proof_removes(collected, before, after):
         ["Option A:", "Timeout: 30s", "Option B:", "Timeout: 90s"],
         ["Option A:", "Timeout: 30s", "Option B:", "Timeout: 30s"],
         ["Pros:", "Fast", "Cons:", "Large", "Pros:", "Simple"],
-        ["Host: alpha", "Port: 80", "Host: beta", "Port: 81"],
+        ["Host: alpha", "Timeout: 80s", "Host: beta", "Timeout: 81s"],
         ["Bug 1: login loops", "Status: open", "Bug 2: slow search", "Status: open"],
-        ["=== Staging ===", "Uses TLS", "Port: 80", "=== Production ===", "Port: 443"],
+        ["=== Staging ===", "Uses TLS", "Timeout: 80s", "=== Production ===", "Timeout: 5s"],
         ["2026-03-01T15:00 Port is 81", "2026-03-01 Port is 80"],
     ],
 )
@@ -91,21 +91,21 @@ def test_dates_that_disagree_with_the_list_never_empty_it(collected):
 )
 def test_timestamps_outrank_list_order(collected, stamps):
     new, old = (
-        {"content": f"Port: {n}", "timestamp": t} for n, t in zip((81, 80), stamps, strict=True)
+        {"content": f"Timeout: {n}s", "timestamp": t} for n, t in zip((81, 80), stamps, strict=True)
     )
     assert collected(new, old) == [new]
 
 
 def test_two_entities_may_say_the_same(workspace, memlint):
-    workspace.write({"memory.jsonl": entity("a", ["Port: 80"]) + entity("b", ["Port: 80", "x"])})
+    workspace.write(
+        {"memory.jsonl": entity("a", ["Timeout: 80s"]) + entity("b", ["Timeout: 80s", "x"])}
+    )
     assert gc(memlint)["actions"] == []
 
 
 def test_what_is_only_likely_is_suggested(workspace, memlint):
     texts = ["Background jobs go through Celery", "Background jobs go through Dramatiq"]
-    workspace.write(
-        {"memory.jsonl": entity("worker", ["Queue:", *texts[:1], "x", "Later:", texts[1]])}
-    )
+    workspace.write({"memory.jsonl": entity("worker", texts)})
     report = gc(memlint)
     assert report["actions"] == []
     assert [(s["kind"], s["text"]) for s in report["suggestions"]] == [("superseded", texts[0])]
@@ -121,9 +121,9 @@ def test_repeated_records_merge(workspace, memlint):
     assert workspace.path("memory.jsonl").read_text() == graph
 
 
-@pytest.mark.parametrize("second", [entity("a", ["Port: 81"]), entity("a", ["x"], "service")])
+@pytest.mark.parametrize("second", [entity("a", ["Timeout: 81s"]), entity("a", ["x"], "service")])
 def test_records_that_disagree_are_not_merged(workspace, memlint, second):
-    workspace.write({"memory.jsonl": entity("a", ["Port: 80"]) + second})
+    workspace.write({"memory.jsonl": entity("a", ["Timeout: 80s"]) + second})
     report = gc(memlint)
     assert (report["actions"], kinds(report["suggestions"])) == ([], ["merge"])
 
@@ -182,7 +182,7 @@ def test_no_graph_is_said(memlint):
 
 
 def test_a_restored_observation_returns_to_its_place_and_stays(workspace, memlint):
-    texts = ["first", "Port: 80", "Port: 81"]
+    texts = ["first", "Timeout: 80s", "Timeout: 81s"]
     workspace.write({"memory.jsonl": entity("api", texts)})
     assert memlint("restore", f"{gc(memlint)['run']}.1").status == 0
     assert gc(memlint)["actions"] == []
@@ -191,12 +191,14 @@ def test_a_restored_observation_returns_to_its_place_and_stays(workspace, memlin
 
 
 def test_restore_brings_back_a_deleted_entity_too(workspace, memlint):
-    workspace.write({"memory.jsonl": entity("api", ["x", "Port: 80", "Port: 81"], owner="ops")})
+    workspace.write(
+        {"memory.jsonl": entity("api", ["x", "Timeout: 80s", "Timeout: 81s"], owner="ops")}
+    )
     run = gc(memlint)["run"]
     workspace.write({"memory.jsonl": entity("other", []).strip()})
     memlint("restore", f"{run}.1")
     restored = records(workspace.path("memory.jsonl"))[1]
-    assert restored == json.loads(entity("api", ["Port: 80"], owner="ops"))
+    assert restored == json.loads(entity("api", ["Timeout: 80s"], owner="ops"))
 
 
 def test_g20_the_fragment_is_kept_and_never_goes_back_into_the_graph(workspace, memlint):

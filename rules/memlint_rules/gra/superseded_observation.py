@@ -15,13 +15,13 @@ def superseded_observation(memory: Memory) -> Iterator[Finding]:
     Bad:
 
     ```json memory.jsonl
-    {"type":"entity","name":"api","entityType":"service","observations":["Port: 80","Port: 81"]}
+    {"type":"entity","name":"api","entityType":"app","observations":["Port is 80","Port is 81"]}
     ```
 
     Good:
 
     ```json memory.jsonl
-    {"type":"entity","name":"api","entityType":"service","observations":["Port: 81"]}
+    {"type":"entity","name":"api","entityType":"app","observations":["Port is 81"]}
     ```
     """
     if memory.checked([Kind.GRAPH]):
