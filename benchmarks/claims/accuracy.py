@@ -21,19 +21,25 @@ RULES = {"conflict": "contradiction", "duplicate": "duplicate", "refines": "dupl
 Pair = dict[str, Any]
 
 
-def warned(pairs: list[Pair]) -> dict[int, str]:
+def warned(pairs: list[Pair], titles: list[str]) -> dict[int, str]:
     """The rule that warns of each pair, by its position."""
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder))
         for number, pair in enumerate(pairs):
-            title = f"# {pair['subject']}\n\n" if pair.get("subject") else ""
-            workspace.write({f"wiki/{number}-{side}.md": f"{title}{pair[side]}\n" for side in "ab"})
+            for side, title in zip("ab", titles, strict=True):
+                heading = f"# {title} {pair.get('subject') or ''}".strip("# ")
+                text = f"# {heading}\n\n" * bool(heading) + f"- {pair[side]}\n"
+                workspace.write({f"wiki/{number}-{side}.md": text})
         found = {}
         for finding in workspace.check(select=["CLM"]):
             paths = {finding.path, *(related.path for related in finding.related)}
             notes = Counter(int(path.stem.partition("-")[0]) for path in paths)
             if finding.level is Severity.WARNING:
-                found |= {n: finding.name for n in notes if notes[n] == 2 and n not in found}
+                found |= {
+                    n: finding.name
+                    for n in notes
+                    if notes[n] == 2 and found.get(n) != "contradiction"
+                }
         return found
 
 
@@ -41,9 +47,9 @@ def is_wrong_proof(pair: Pair, kind: str) -> bool:
     return RULES.get(pair["label"]) != RULES[kind] or pair.get("keeps", False)
 
 
-def score(path: Path, show_misses: bool) -> Counter[str]:
+def score(path: Path, show_misses: bool, titles: list[str]) -> Counter[str]:
     pairs = [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
-    found = warned(pairs)
+    found = warned(pairs, titles)
     tally: Counter[str] = Counter()
     for number, pair in enumerate(pairs):
         expected, got = RULES.get(pair["label"]), found.get(number)
@@ -71,8 +77,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--misses", action="store_true", help="print each pair judged wrongly")
+    parser.add_argument("--titles", nargs=2, default=["", ""], help="of the two notes of each pair")
     arguments = parser.parse_args()
-    tallies = {path.name: score(path, arguments.misses) for path in arguments.files}
+    tallies = {
+        path.name: score(path, arguments.misses, arguments.titles) for path in arguments.files
+    }
     for name, tally in {**tallies, "all": sum(tallies.values(), Counter())}.items():
         print(f"{name}: {summary(tally)}")
 

@@ -4,10 +4,10 @@ from memlint.claims import lexicon
 from memlint.claims.containment import holds_all
 from memlint.claims.disagreement import find_conflict
 from memlint.claims.extension import extends
-from memlint.claims.literals import changed_literal
 from memlint.claims.measures import changed_measure
 from memlint.claims.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.relation import Relation
+from memlint.claims.rewrites import changed_literal
 from memlint.claims.supersession import supersedes
 from memlint.claims.terms import CONTENT, read_terms
 from memlint.claims.wording import repeats

@@ -62,6 +62,8 @@ def classify(text: str) -> Classification:
 def read(text: str) -> Reading:
     date, rest = split_date(text.strip())
     terms = read_terms(rest)
+    if [term.text for term in terms[1:2]] == [":"] and terms[0].role == "negation":
+        terms = [terms[0], *terms[2:]]  # "Never: commit secrets"
     key, body = _split_key(terms)
     if " ".join(term.exact for term in key) in lexicon.EMPTY_KEYS:
         terms = body

@@ -76,19 +76,20 @@ def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
     if _summarises(a, b) or _summarises(b, a):
         first = replace(first, context=second.context)
     verdict = judge(first, second, same_page=same_file and not first.entity and a.entry is b.entry)
-    if verdict is None:
+    if verdict is None or _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
         return None
-    if _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
-        return None
-    if same_file and first.entity and (verdict.relation.proof or not verdict.is_conflict):
-        return None  # the graph's own rules speak of these
-    if verdict.is_conflict:
-        if not same_file and (_is_said_in(a, b.document) or _is_said_in(b, a.document)):
-            return None  # two parallel cases, in two copies of one passage
-        is_exception = reach.is_exception(a.document, b.document)
-        return replace(verdict.unproven(), likely=False) if is_exception else verdict
-    if first.target or second.target or reach.are_for_different_hosts(a.document, b.document):
-        return None
+    slot = verdict.relation.slot
+    if same_file and first.entity:  # the graph's own rules speak of repeats and of proofs
+        return verdict if slot and slot.kind != "subject" and not verdict.relation.proof else None
+    if not slot:
+        is_needed = (
+            first.target or second.target or reach.are_for_different_hosts(a.document, b.document)
+        )
+        return None if is_needed else verdict
+    if not same_file and (_is_said_in(a, b.document) or _is_said_in(b, a.document)):
+        return None  # two parallel cases, in two copies of one passage
+    if reach.is_exception(a.document, b.document):
+        return replace(verdict.unproven(), likely=False)
     return verdict
 
 

@@ -17,87 +17,109 @@ _SELF_STANDING = 3
 """Shared words from which a whole sentence says for itself what it is about."""
 _UNMISTAKABLE = 6
 """The same for a fragment, such as `Location: src/`."""
-_NAMING_SLOTS = NAMES | {"value", "switch"}
+_NAMING_SLOTS = NAMES | {"subject", "value", "switch", "choice"}
 
 
 def judge(a: Statement, b: Statement, same_page: bool = False) -> Verdict | None:
     """None if the two are compatible, or speak of different things."""
-    above_a, above_b = _topic(a.context + a.leads), _topic(b.context + b.leads)
-    in_a, in_b = _words(a.text), _words(b.text)
-    own_a, own_b = above_a - above_b - in_b, above_b - above_a - in_a
-    if not lexicon.SCOPES.isdisjoint(own_a | own_b) or _are_numbered_apart(a, b):
+    mine, theirs = _Setting(a, b), _Setting(b, a)
+    if _are_apart(mine, theirs):
         return None
-    if own_a - in_a and own_b - in_b and len(in_a & in_b) < _SELF_STANDING and in_a != in_b:
-        return None
-    named_a, named_b = _topic(a.context), _topic(b.context)
-    subject = " ".join(sorted((named_a & (named_b | in_b)) | (named_b & in_a)))
+    subject = " ".join(sorted(mine.given | theirs.given))
     relation = relate(a.text, b.text, subject)
     if relation.kind == "compatible" and not relation.fuller:
         return None
-    first, second = read(a.text[:LONGEST_TEXT]), read(b.text[:LONGEST_TEXT])
-    if _is_sentence(first) and _is_sentence(second):  # a title often repeats its note's words
-        own_a, own_b = own_a - in_a, own_b - in_b
-    stands_alone = _stand_alone(first, second, relation)
-    if same_page and not _counts_within_page(
-        relation,
-        bool(own_a or own_b) and not (stands_alone and relation.slot and not a.leads + b.leads),
-    ):
+    case = _Case(mine, theirs, relation)
+    likely = case.is_likely_within_page() if same_page else case.is_likely()
+    if not likely and (same_page or not case.is_possible()):
         return None
-    if not (first.claims and second.claims) and (not stands_alone and (own_a or own_b)):
-        return None
-    has_own_entity = bool((own_a and a.entity) or (own_b and b.entity))
-    likely = stands_alone or not ((own_a and own_b) or has_own_entity)
-    if not likely and not (
-        relation.kind == "conflict" and _is_sentence(first) and _is_sentence(second)
-    ):
-        return None
-    if relation.slot and not _is_convincing(
-        relation, first, second, bool(own_a or own_b), same_page
-    ):
-        likely = False
     verdict = Verdict(relation, relate(b.text, a.text, subject), likely)
-    is_sure = not (own_a or own_b) or (
-        stands_alone and not has_own_entity and not a.leads + b.leads
-    )
-    return verdict if is_sure else verdict.unproven()
+    return verdict if case.is_sure() else verdict.unproven()
 
 
-def _is_convincing(
-    relation: Relation, a: Reading, b: Reading, elsewhere: bool, same_page: bool
-) -> bool:
-    """Names are swapped in many a parallel case, so there the rest has to be nearly the same."""
-    swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS | {"choice"}
-    if relation.proof or not (same_page or (swaps_name and elsewhere)):
+class _Setting:
+    """What stands above a statement, set against the other statement."""
+
+    def __init__(self, statement: Statement, other: Statement) -> None:
+        self.statement = statement
+        self.words = _words(statement.text)
+        known = _words(other.text) | _topic(other.context)
+        self.given = _topic(statement.context) & known
+        self.own = _topic(statement.context + statement.leads) - known - _topic(other.leads)
+
+
+def _are_apart(a: _Setting, b: _Setting) -> bool:
+    if not lexicon.SCOPES.isdisjoint(a.own | b.own):
         return True
-    apart = len((a.meanings ^ b.meanings) - lexicon.LIGHT)
-    return apart <= 2 + (not same_page) * len(a.meanings & b.meanings) // 4
+    mine, theirs = (_numberings(s.statement.context + s.statement.leads) for s in (a, b))
+    if any(mine[series] != theirs[series] for series in mine.keys() & theirs.keys()):
+        return True  # "Phase 1" and "Phase 2"
+    shares_little = len(a.words & b.words) < _SELF_STANDING and a.words != b.words
+    return shares_little and bool(a.own - a.words) and bool(b.own - b.words)
 
 
-def _are_numbered_apart(a: Statement, b: Statement) -> bool:
-    """Whether one stands under "Phase 1" and the other under "Phase 2"."""
-    mine, theirs = _numberings(a.context + a.leads), _numberings(b.context + b.leads)
-    return any(mine[series] != theirs[series] for series in mine.keys() & theirs.keys())
+class _Case:
+    """Two related statements, and how far their settings let that stand."""
+
+    def __init__(self, a: _Setting, b: _Setting, relation: Relation) -> None:
+        self.relation = relation
+        first, second = (read(side.statement.text[:LONGEST_TEXT]) for side in (a, b))
+        self.are_sentences = _is_sentence(first) and _is_sentence(second)
+        self.are_claims = bool(first.claims and second.claims)
+        self.swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS
+        self.shared = _weight(first.meanings & second.meanings)
+        self.unshared = _weight(first.meanings ^ second.meanings)
+        self.follows_prose = bool(a.statement.leads or b.statement.leads)
+        # A title that only repeats words of its own sentence hides no further subject.
+        self.own_subjects = [
+            s.statement for s in (a, b) if s.own - (s.words if self.are_sentences else set())
+        ]
+        self.has_own_entity = any(statement.entity for statement in self.own_subjects)
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.shared >= (
+            _SELF_STANDING + self.swaps_name if self.are_sentences else _UNMISTAKABLE
+        )
+
+    def is_likely(self) -> bool:
+        if not self.own_subjects:
+            return True
+        if self.swaps_name and not self.relation.proof and self.unshared > 2 + self.shared / 4:
+            return False  # parallel cases swap names too, so the rest has to be nearly the same
+        is_one_sided = len(self.own_subjects) == 1 and not self.has_own_entity
+        return self.stands_alone or (is_one_sided and (self.are_claims or self.swaps_name))
+
+    def is_likely_within_page(self) -> bool:
+        """One author wrote both with the other in sight, so most likenesses are parallel cases."""
+        relation = self.relation
+        if self.own_subjects and not (
+            relation.slot and self.stands_alone and not self.follows_prose
+        ):
+            return False
+        if relation.slot:
+            return relation.proof or (not self.swaps_name and self.unshared <= 2)
+        return relation.kind == "duplicate" and relation.proof
+
+    def is_possible(self) -> bool:
+        return self.relation.slot is not None and self.are_sentences
+
+    def is_sure(self) -> bool:
+        """Whether a proof about the two texts is a proof about the two statements."""
+        is_plain = self.stands_alone and not (self.has_own_entity or self.follows_prose)
+        return not self.own_subjects or is_plain
+
+
+def _weight(meanings: frozenset[str]) -> float:
+    """How many words; an ideograph is half of one."""
+    words = meanings - lexicon.LIGHT
+    return len(words) - len(_IDEOGRAPH.findall("".join(words))) / 2
 
 
 @lru_cache(maxsize=1 << 12)
 def _numberings(context: tuple[str, ...]) -> dict[str, str]:
     found = re.findall(r"\b([a-z]{1,12})[ #-]{0,2}(\d+)", " ".join(context).lower())
     return {series: number for series, number in found if series in lexicon.NUMBERED_SUBJECTS}
-
-
-def _counts_within_page(relation: Relation, in_other_section: bool) -> bool:
-    """One author wrote both with the other in sight, so most likenesses are parallel cases."""
-    if relation.slot:
-        return not in_other_section and (relation.proof or relation.slot.kind not in _NAMING_SLOTS)
-    return relation.kind == "duplicate" and relation.proof and not in_other_section
-
-
-def _stand_alone(a: Reading, b: Reading, relation: Relation) -> bool:
-    shared = (a.meanings & b.meanings) - lexicon.LIGHT
-    weight = len(shared) - len(_IDEOGRAPH.findall("".join(shared))) / 2
-    swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS
-    is_whole = _is_sentence(a) and _is_sentence(b)
-    return weight >= (_SELF_STANDING + swaps_name if is_whole else _UNMISTAKABLE)
 
 
 def _is_sentence(reading: Reading) -> bool:

@@ -25,7 +25,8 @@ MODALS = "must should shall has_to have_to needs_to need_to ought_to decided_to 
 NEGATIONS = """
     not no never none nothing nobody neither nor no_longer avoid avoids stop_using stopped_using
     no_need_to refrain_from nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
-    niet geen nooit non inte ikke değil tidak nein не нет không никогда 不 禁 勿 沒 没
+    niet geen nooit non inte ikke değil tidak nein не нет không никогда
+    不 禁 勿 沒 没
 """
 PREPOSITIONS = "in on at to from into onto of as per under inside within across by via through with"
 # These two say which case a statement is about, and so does a condition.
@@ -123,7 +124,8 @@ FOREIGN_MANY = """
 """
 OCCASIONS = "session run attempt day wave sprint week iteration cycle"
 BOUNDS = """
-    minimum/min/at_least/and_later/and_up/and_above/or_newer/or_later/or_higher/or_above/or_more/no_less_than/>=/≥
+    minimum/min/at_least/no_less_than/>=/≥
+    minimum/and_later/and_up/and_above/or_newer/or_later/or_higher/or_above/or_more
     maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/<=/≤
 """
 
@@ -253,7 +255,8 @@ SERIES = """
     step phase stage session sprint week day part chapter section item task issue ticket pr bug
     option tier layer round attempt iteration milestone case scenario rule line figure table
     epic story wave batch shard worker replica test exit code error status http rfc adr q room
-    build run job note entry example level plan cycle topic fact pattern question gate schritt paso fase
+    build run job note entry example level plan cycle topic fact pattern question gate schritt paso
+    fase
     étape etapa 第
 """
 VERSIONED = "jdk node go ubuntu debian alpine next android dotnet deno gcc clang xcode"
@@ -286,13 +289,13 @@ SYNONYMS = """
 """
 # The right side is the left side denied.
 OPPOSITES = """
-    enable/turned_on/switched_on/turn_on/activate:disable/turned_off/switched_off/turn_off/deactivate
+    enable/turned_on/switched_on/turn_on:disable/turned_off/switched_off/turn_off
     allow:forbid/prohibit/ban/disallow/off-limits need:optional/unnecessary include:exclude/omit
     safe:unsafe support:unsupported stable:unstable/flaky available:unavailable
     public:private valid:invalid compatible:incompatible
     synchronous/synchronously:async/asynchronous/asynchronously
     mutable:immutable accept:reject/refuse prefer:dislike/hate encrypt:unencrypted
-    active:inactive case-sensitive:case-insensitive nullable/null:non-nullable
+    active/activate:inactive/deactivate case-sensitive:case-insensitive nullable/null:non-nullable
     stateful:stateless visible:hidden writable:read-only/readonly track:untracked
     healthy:unhealthy reliable:unreliable sign:unsigned blocking:non-blocking
 """

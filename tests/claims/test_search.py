@@ -38,7 +38,8 @@ def test_a_file_as_windows_saves_it_says_the_same(workspace):
     )
     workspace.write(
         {
-            "CLAUDE.md": "The upload timeout of the media gateway in front of the archive is 30\xa0seconds.",
+            "CLAUDE.md": "The upload timeout of the media gateway in front of the archive "
+            "is 30\xa0seconds.",
             "wiki/a.md": b"\xef\xbb\xbf" + wrapped.replace("\n", "\r\n").encode(),
         }
     )

@@ -1,0 +1,93 @@
+"""A statement written again word for word, but for one literal."""
+
+from rapidfuzz import fuzz
+
+from memlint.claims import lexicon
+from memlint.claims.literals import NAMES, are_alike, differ, is_numbering
+from memlint.claims.parts import EDGE, Clause, Part
+from memlint.claims.reading import Reading
+from memlint.claims.relation import Slot
+from memlint.claims.terms import CONTENT, Term
+from memlint.claims.verbs import is_past
+
+_OCCASIONS = ("date", "reference", "state", "weekday")
+"""Two statements that differ in one of these tell of two occasions."""
+_FEW, _SOME, _LONG = 3, 4, 7
+"""Numbers of shared words. From `_LONG` on, the same wording is no chance, whatever the verb."""
+_RENAMED = 55
+
+
+def changed_literal(a: Reading, b: Reading) -> Slot | None:
+    first, second = _content(a), _content(b)
+    if a.date != b.date or len(first) != len(second):
+        return None
+    mine, theirs = list(map(_name, first)), list(map(_name, second))
+    changed = [at for at, (x, y) in enumerate(zip(mine, theirs, strict=True)) if x != y]
+    if len({(mine[at], theirs[at]) for at in changed}) != 1:  # it may recur, changed the same way
+        return None
+    at = changed[0]
+    old, new = first[at], second[at]
+    if (
+        not are_alike(old, new)
+        or old.kind in _OCCASIONS
+        or is_numbering(first[at - 1] if at else EDGE, old)
+    ):
+        return None
+    if mine[at] in theirs or theirs[at] in mine or not (differ(old, new) or old.kind == "path"):
+        return None
+    if not _mends(a, old, new, shared=len(first) - len(changed)):
+        return None
+    return Slot("subject" if old in a.key else old.kind, old.text, new.text)
+
+
+def _content(reading: Reading) -> list[Term]:
+    return [term for term in reading.terms if term.role in CONTENT or term.role == "negation"]
+
+
+def _name(term: Term) -> str:
+    return term.exact.removeprefix("./").rstrip("/") if term.kind == "path" else term.meaning
+
+
+def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
+    """Whether the change mends a statement, rather than makes a second one after its pattern."""
+    if _is_moved(old, new) or (
+        old.code and old.kind == new.kind and old.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
+    ):
+        return shared >= _FEW and a.category != "plan"
+    looks_renamed = old.kind in NAMES and fuzz.ratio(old.meaning, new.meaning) >= _RENAMED
+    if old in a.key:
+        return old.kind in NAMES and shared >= (_SOME if looks_renamed else _LONG)
+    found = next(((c, p) for c in a.clauses for p in c.parts if p.term is old), None)
+    if found is None:
+        return False
+    clause, part = found
+    if clause not in a.claims:
+        return (
+            looks_renamed
+            and shared >= _SOME
+            and not (a.date or _sets_topic(part) or _tells_deed(clause))
+        )
+    if a.key:
+        return shared >= _FEW and not _sets_topic(part)
+    if clause is not a.clauses[0]:
+        return shared >= _SOME
+    if _sets_topic(part):
+        return old.amount is not None and shared >= _LONG and part.zone == "case"
+    if clause.negated or clause.verb_in(lexicon.MANY_VALUED) or clause.verb_in(lexicon.UNORDERED):
+        return shared >= _LONG
+    return shared >= (_SOME if looks_renamed else _LONG - 1)
+
+
+def _is_moved(old: Term, new: Term) -> bool:
+    """True of `lib/a.py` and `core/lib/a.py`, and of `README.md` and `readme.md`."""
+    short, long = sorted((old.meaning, new.meaning), key=len)
+    return old.kind == new.kind == "path" and f"/{long}".endswith(f"/{short}")
+
+
+def _tells_deed(clause: Clause) -> bool:
+    return clause.verb is not None and is_past(clause.verb) and bool(clause.zone("object"))
+
+
+def _sets_topic(part: Part) -> bool:
+    modifies = part.term.amount is None and part.after.role == "word" and part.zone == "place"
+    return modifies or part.zone in ("subject", "case")
