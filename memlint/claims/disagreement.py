@@ -56,11 +56,8 @@ def _polarity(frames: Frames) -> Slot | None:
         return None
     if any(c.aside or c.says(lexicon.SOMETIMES) or c.zone("rejected") for c in (a, b)):
         return None
-    if any(
-        not (c.verb or c.has_copula or len(s.whole.clauses) == 1)
-        for s, c in ((frames.a, a), (frames.b, b))
-    ):
-        return None  # a fragment, as in "Constants: no magic numbers"
+    if _is_fragment(frames.a, frames.b) or _is_fragment(frames.b, frames.a):
+        return None
     skipped = [part for c in (a, b) if c.is_retirement for part in c.zone("verb")]
     only_a, only_b = frames.leftovers(skipped)
     denied, affirmed = (only_a, only_b) if _is_denied(a, b) else (only_b, only_a)
@@ -77,6 +74,16 @@ def _polarity(frames: Frames) -> Slot | None:
     elif len(affirmed) >= len(frames.shared) or any(map(_changes_the_claim, affirmed)):
         return None
     return Slot("polarity", _stance(a), _stance(b)) if frames.agree(skipped) else None
+
+
+def _is_fragment(side: Side, other: Side) -> bool:
+    """As in "Constants: no magic numbers". A bare "Not idempotent" can answer a whole claim."""
+    if side.clause.verb or side.clause.has_copula:
+        return False
+    is_answer = side.opens and not side.whole.key and len(side.clause.parts) == 1
+    return not (
+        is_answer or (len(side.whole.clauses) == 1 and not side.whole.key and other.clause.verb)
+    )
 
 
 def _changes_the_claim(part: Part) -> bool:

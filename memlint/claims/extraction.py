@@ -23,7 +23,7 @@ _LOG_NAME = re.compile(
     r"(?i)(?:(?:change|work|session|activity|daily)[-_]?)?log|history|[\d_-]{8,10}"
 )
 _LOG_FOLDERS = frozenset({"archive", "archived", "daily", "journal", "logs", "sessions"})
-_NO_CLAIM = re.compile(r"\[[ xX~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\]]*\]$|[<@!]")
+_NO_CLAIM = re.compile(r"See |\[[ xX~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\]]*\]$|[<@!]")
 _POINTER = re.compile(
     r"\**(?:\[([^\[\]]+)\]\(([^()\s]+)\)|\[\[([^\[\]|#]+)[^\[\]]*\]\])\** ?[—–:-] "
 )

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W_]+")
 _IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}]")
 _SELF_STANDING = 3
 """Shared words from which a whole sentence says for itself what it is about."""
-_UNMISTAKABLE = 6
+_UNMISTAKABLE = 4
 """The same for a fragment, such as `Location: src/`."""
 _NAMING_SLOTS = NAMES | {"subject", "value", "switch", "choice"}
 
@@ -54,7 +54,7 @@ def _are_apart(a: _Setting, b: _Setting) -> bool:
     mine, theirs = (_numberings(s.statement.context + s.statement.leads) for s in (a, b))
     if any(mine[series] != theirs[series] for series in mine.keys() & theirs.keys()):
         return True  # "Phase 1" and "Phase 2"
-    shares_little = len(a.words & b.words) < _SELF_STANDING and a.words != b.words
+    shares_little = len(a.words & b.words) < _SELF_STANDING - 1 and a.words != b.words
     return shares_little and bool(a.own - a.words) and bool(b.own - b.words)
 
 
@@ -65,6 +65,9 @@ class _Case:
         self.relation = relation
         first, second = (read(side.statement.text[:LONGEST_TEXT]) for side in (a, b))
         self.are_sentences = _is_sentence(first) and _is_sentence(second)
+        self.are_rules = first.category == second.category == "rule" and not (
+            first.key or second.key
+        )
         self.are_claims = bool(first.claims and second.claims)
         self.swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS
         self.shared = _weight(first.meanings & second.meanings)
@@ -78,9 +81,9 @@ class _Case:
 
     @property
     def stands_alone(self) -> bool:
-        return self.shared >= (
-            _SELF_STANDING + self.swaps_name if self.are_sentences else _UNMISTAKABLE
-        )
+        least = _SELF_STANDING - self.are_rules if self.are_sentences else _UNMISTAKABLE
+        # A few words turn up within a longer statement by chance.
+        return self.shared >= least + 2 * bool(self.relation.fuller and not self.relation.proof)
 
     def is_likely(self) -> bool:
         if not self.own_subjects:

@@ -469,4 +469,5 @@ PLAIN_TITLES = """
     readme claude agent gemini skill project reference feedback important key setup old new
     configuration setting command md topic info information current first second left right
     earlier later one other b x y untitled new copy update doc standard practice
+    alpha beta side original revised rewrite bullet extra lesson learning case
 """
