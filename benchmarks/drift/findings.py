@@ -1,6 +1,6 @@
 """List the COD and AGE findings in real checkouts, each with its line, to be read and judged.
 
-usage: python benchmarks/drift/findings.py CHECKOUT...
+usage: python -m benchmarks.drift.findings CHECKOUT...
 """
 
 import sys

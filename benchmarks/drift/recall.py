@@ -1,6 +1,6 @@
 """How much drift is caught: delete what real notes name, commit, and count the warnings.
 
-usage: python benchmarks/drift/recall.py CHECKOUT...
+usage: python -m benchmarks.drift.recall CHECKOUT...
 
 Mentions are found with plain patterns that share nothing with memlint's reading, so a miss may
 also be a sentence that memlint is right to leave alone. Each miss is printed. Only copies change.
@@ -16,8 +16,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from findings import find
-
+from benchmarks.drift.findings import find
 from memlint import MARKDOWN_KINDS, Severity
 from memlint.testing import Workspace
 

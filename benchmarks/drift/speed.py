@@ -1,20 +1,17 @@
 """What the COD and AGE rules add to a run, on 20,000 files and 10,000 commits.
 
-usage: python benchmarks/drift/speed.py FOLDER    (the repository is built there once)
+usage: python -m benchmarks.drift.speed
 """
 
-import os
 import random
-import shutil
 import subprocess
-import sys
-import time
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from itertools import count
 
+from benchmarks.timing import Job, forget, measure, ours, scratch
 from memlint.testing import Workspace
 
-FILES, COMMITS, NOTES, RUNS = 20_000, 10_000, 50, 3
+FILES, COMMITS, NOTES = 20_000, 10_000, 50
 
 
 def path(number: int) -> str:
@@ -49,7 +46,13 @@ def build(workspace: Workspace) -> None:
     chance = random.Random(0)
     workspace.git("init", "--quiet", "--initial-branch=main")
     stream = "".join(history(chance)).encode()
-    subprocess.run(["git", "fast-import", "--quiet"], cwd=workspace.root, input=stream, check=True)
+    subprocess.run(
+        ["git", "fast-import", "--quiet"],
+        cwd=workspace.root,
+        input=stream,
+        env=workspace.variables,
+        check=True,
+    )
     workspace.git("repack", "-adfq")
     workspace.git("reset", "--quiet", "--hard")
     workspace.write({f"~memory/note{number}.md": note(chance) for number in range(NOTES)})
@@ -58,29 +61,23 @@ def build(workspace: Workspace) -> None:
     )
 
 
-def run(workspace: Workspace, state: str, *options: str) -> tuple[float, float]:
-    """Wall and CPU seconds."""
-    if state == "cold":
-        shutil.rmtree(workspace.environment.cache_dir, ignore_errors=True)
-    elif state == "after a commit":
-        workspace.commit({path(0): source(0, time.time_ns())}, date="2026-01-02")
-    started, used = time.perf_counter(), sum(os.times()[2:4])
-    command = [sys.executable, "-m", "memlint", "check", *options]
-    done = subprocess.run(command, cwd=workspace.root, env=workspace.variables, capture_output=True)
-    assert done.returncode in (0, 1), done.stderr
-    return time.perf_counter() - started, sum(os.times()[2:4]) - used
-
-
-def main(folder: Path) -> None:
-    workspace = Workspace(folder)
-    if not (workspace.root / ".git").exists():
+def main() -> None:
+    with scratch() as workspace:
         build(workspace)
-    for state in ("cold", "warm", "after a commit"):
-        without = min(run(workspace, state, "--ignore", "COD,AGE") for _ in range(RUNS))
-        full = min(run(workspace, state) for _ in range(RUNS))
-        wall, cpu = full[0] - without[0], full[1] - without[1]
-        print(f"{state}: {wall:.2f} s more wall time, {cpu:.2f} s more CPU")
+        revisions = count(COMMITS)
+        states: dict[str, Callable[[], object]] = {
+            "cold": lambda: forget(workspace),
+            "warm": lambda: None,
+            "after a commit": lambda: workspace.commit({path(0): source(0, next(revisions))}),
+        }
+        for state, before in states.items():
+            without, full = measure(
+                workspace,
+                Job(ours("memlint", "check", "--ignore", "COD,AGE"), before),
+                Job(ours("memlint", "check"), before),
+            )
+            print(f"{state}: {full.seconds - without.seconds:.2f} s more ({full})")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

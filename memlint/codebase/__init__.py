@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from memlint.codebase.comparison.statements import contradicted as contradicted
     from memlint.codebase.comparison.statements import derivable as derivable
     from memlint.codebase.comparison.statements import repeated as repeated
+    from memlint.codebase.kinds import PROJECT_KINDS as PROJECT_KINDS
     from memlint.codebase.manifests.manifest import Proof as Proof
 else:
     __getattr__ = lazy_exports(
@@ -24,6 +25,7 @@ else:
             "comparison.missing_paths": ["missing_paths"],
             "comparison.missing_symbols": ["missing_symbols"],
             "comparison.statements": ["contradicted", "derivable", "repeated"],
+            "kinds": ["PROJECT_KINDS"],
             "manifests.manifest": ["Proof"],
         },
     )

@@ -5,17 +5,16 @@ import re
 from functools import cached_property
 
 from memlint.codebase.facts.tree import ancestors, parent
+from memlint.codebase.kinds import PORTABLE_KINDS, PROJECT_KINDS
 from memlint.codebase.reading.mentions import Mentions, mentions
 from memlint.codebase.reading.passages import Passages
 from memlint.codebase.reading.stance import Stance, name_stance
 from memlint.codebase.repository import Repository
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
-from memlint.model.kinds import MARKDOWN_KINDS, Kind
+from memlint.model.kinds import Kind
 from memlint.model.span import Span
 
-# Skills and the like are often written for any project, and copied in.
-PORTABLE_KINDS = frozenset({Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT})
 _SPECIMEN_FOLDER = r"(?:^|/)(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
 
 
@@ -45,7 +44,7 @@ class Note:
         return max(self._passages.stance_of(span), self.stance)
 
     def line_at(self, span: Span) -> str:
-        return self.document[self.document.line(self.document.line_of(span))].strip()
+        return self._lines[self.document.line_of(span) - 1]
 
     @cached_property
     def saved(self) -> float:
@@ -53,6 +52,10 @@ class Note:
             return os.stat(self.document.path).st_mtime
         except OSError:
             return float("inf")
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return [line.strip() for line in self.document.text.split("\n")]
 
     @cached_property
     def _passages(self) -> Passages:
@@ -70,10 +73,11 @@ def _repository(memory: Memory) -> Repository:
 
 def project_notes(memory: Memory) -> list[Note]:
     """The judged notes that speak of this project. Use it through `memory.shared`."""
-    kinds = MARKDOWN_KINDS - PORTABLE_KINDS
     # Only history can show that a skill means this project, so without any it is not even read.
     skills = [d for d in memory.checked(PORTABLE_KINDS) if d.store.scope == "project"]
-    documents = memory.checked(kinds) + (skills if skills and repository(memory).has_past else [])
+    documents = memory.checked(PROJECT_KINDS) + (
+        skills if skills and repository(memory).has_past else []
+    )
     return [note for document in documents if (note := project_note(memory, document))]
 
 

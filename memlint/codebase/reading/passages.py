@@ -13,7 +13,7 @@ from memlint.memory.outlines import outside
 from memlint.model.span import Span
 
 _SENTENCE_END = (
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][*_)]{0,3}\s+(?=[^a-z])|[。！？]"
+    r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)[*_)]{0,3}\s+(?=[^a-z])|[。！？]"
     r"|\n(?=[*_]{0,2}[A-Z][\w -]{1,24}[*_]{0,2}:)"  # a labelled line
 )
 _REACH = 300  # characters on each side of a mention that can bear on its stance

@@ -12,7 +12,7 @@ LONGEST_SENTENCE = 400
 INSTALL = r"(npm|pnpm|yarn|bun|poetry|pdm|pipenv|uv) (?:install|ci|sync)"
 
 _LABEL = r"(?i)^[*_]{0,2}(?:observation|fact|what)[*_]{0,2}:[*_]{0,2}"
-_REASON = r"(?i); |,? (?:because|so that|which|but|otherwise) |, (?:so|as|since) "
+_REASON = r"[;, ](?:(?<=;)| ?(?:because|so that|which|but|otherwise)|(?<=,) (?:so|as|since)) "
 _CONSTANT = (
     r"(?<![\w$.{-])(?P<name>[A-Z][A-Z0-9]*+_[A-Z0-9_]++|(?<=`)(?:[A-Z]{3,}+|[A-Za-z][a-z]++[A-Z]\w*+))"
     r"[`*)]{0,3}(?: constant)?(?: \(?in `?[\w./-]++`?\)?)?"
@@ -25,6 +25,7 @@ _UNITS = r" ?(?i:m?s|secs?|seconds?|min|minutes?|h|hours?|days?|[kmg]i?b|k|%|per
 _ORDERS = frozenset({"set", "setting", "with", "export", "pass", "passing", "use", "to", "for"})
 _NAMED_SCRIPT = r"(?i) *(?:the |our )?`?([\w:-]+)`? script(?: in \S+)? (?=(?:runs|is|calls) )"
 _RUNS = r"\W*(?:runs|executes|calls|is)\b"
+_PLACE_WORDS = words.PLACE_FILLER | words.PLACE_VERBS | words.LISTING_VERBS
 _LONGEST_REMARK = 120  # characters beside a script's name
 
 
@@ -50,8 +51,10 @@ def script_words(claim: Claim) -> set[str]:
 
 
 def _read_constants(sentence: str) -> Statement | None:
+    if not re.search(r"[A-Z\d]_[A-Z\d]|`[A-Za-z]+[A-Z]", sentence):
+        return None
     claims = []
-    for match in re.finditer(_CONSTANT, sentence) if "_" in sentence or "`" in sentence else ():
+    for match in re.finditer(_CONSTANT, sentence):
         unit = re.compile(_UNITS).match(sentence, match.end())
         value = match["value"] + (unit[0] if unit else "")
         start = match.start() - sentence.endswith("`", 0, match.start())
@@ -74,7 +77,7 @@ def _read_script(sentence: str) -> Statement | None:
         claim = Claim(0, named.end() - 1, "script", f"node {named[1]}", sentence[named.end() :])
         return Statement([claim], True)
     spans = re.finditer(r"`([^`]+)`", sentence)
-    calls = [(span, call) for span in spans for call in invocations(span[1])]
+    calls = [(span, call) for span in spans if " " in span[1] for call in invocations(span[1])]
     if not calls:
         return None
     span, call = calls[0]
@@ -101,10 +104,11 @@ def _read_install(sentence: str) -> Statement | None:
 def _read_place(sentence: str) -> Statement | None:
     if "/" not in sentence and "`" not in sentence:
         return None
+    if sum(word.isalpha() and word not in _PLACE_WORDS for word in sentence.lower().split()) > 2:
+        return None
     tokens = [token for token in tokenize(sentence) if token.text not in ".,:()"]
     said = {token.word for token in tokens}
-    skipped = words.PLACE_FILLER | words.PLACE_VERBS | words.LISTING_VERBS
-    things = [token for token in tokens if token.word not in skipped]
+    things = [token for token in tokens if token.word not in _PLACE_WORDS]
     names = [token.text.strip("`").removesuffix("()") for token in things]
     files = [path for name in names if (path := as_path(name))]
     kind: ClaimKind

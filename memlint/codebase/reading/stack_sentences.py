@@ -13,6 +13,8 @@ _VERSION = (
 )
 _BEFORE_VERSION = frozenset(": ( | is currently at to pinned version".split())
 _NO_NAME = words.FILLER | words.USE_CUES | _LEAD_INS
+_VERBS = words.USE_CUES | {":", "is"}
+_ROUGH_WORD = re.compile(r"[^\W_](?:[\w'./-]*[^\W_])?|:")
 _OWN_VERSION = (
     r"(?i)[\W_]*(?:the |our )?(?:(?:current|project|package|app)(?:'s)? ){1,2}version"
     r"(?: is|[*_]*:)[\s*_`]*v?(\d+\.\d+\.\d+)[\s*_`.]*"
@@ -21,16 +23,19 @@ _MOST_NAMES = 12
 
 
 def read_stack(sentence: str, about_stack: bool) -> Statement | None:
-    if own := re.fullmatch(_OWN_VERSION, sentence):
+    if "ersion" in sentence and (own := re.fullmatch(_OWN_VERSION, sentence)):
         return Statement([Claim(0, own.end(1), "uses", words.THE_PROJECT, own[1])], True)
+    rough = _ROUGH_WORD.findall(sentence.lower())
+    is_ours = about_stack or _is_about_the_project(rough)
+    if not is_ours and not _may_be_versions_only(rough):
+        return None
     tokens = tokenize(re.sub(r"`([\w@./^~>=-]+)`", r" \1 ", sentence))
     said = [token.word for token in tokens]
     if words.ELSEWHERE.intersection(re.sub(words.OR_LATER, "", " ".join(said)).split()):
         return None
     cut = next((index for index, word in enumerate(said) if word in words.NEGATIONS), len(said))
     claims = list(_names(_without_purposes(tokens[:cut])))
-    versions_only = all(claim.value for claim in claims)
-    if not claims or not (about_stack or versions_only or _is_about_the_project(tokens[:cut])):
+    if not claims or not (is_ours or all(claim.value for claim in claims)):
         return None
     imperative = "use" in said and said[: said.index("use")] != ["we"]
     marks = {token.text for token in tokens if not token.word and not token.text[-1].isalnum()}
@@ -43,14 +48,21 @@ def read_stack(sentence: str, about_stack: bool) -> Statement | None:
     return Statement(claims, bare and len(claims) <= _MOST_NAMES)
 
 
-def _is_about_the_project(tokens: list[Token]) -> bool:
+def _may_be_versions_only(said: list[str]) -> bool:
+    """As in "React 19, Vite 7": a number for every name, and few words to a name."""
+    numbers = len([word for word in said if word[-1] in "0123456789x"])
+    return bool(numbers) and sum(word not in _NO_NAME for word in said) <= 4 * numbers + 1
+
+
+def _is_about_the_project(said: list[str]) -> bool:
     """The subject must be the project or a part of it, and not some other thing."""
-    said = [token.word or token.text for token in tokens]
-    verb = next((i for i, word in enumerate(said) if word in words.USE_CUES | {":", "is"}), 0)
+    verb = next((index for index, word in enumerate(said) if word in _VERBS), None)
+    if verb is None:
+        return False
     subject, predicate = [word for word in said[:verb] if word[0].isalpha()], said[verb:]
-    ours = all(word in words.FILLER | _LEAD_INS for word in subject)
+    ours = _NO_NAME.issuperset(subject)
     if predicate[0] != "is":
-        return ours and (predicate[0] in words.USE_CUES or bool(verb))
+        return ours
     if ours:  # "The linter is ruff", "This is a shop built with Vue"
         return bool(words.ROLES.intersection(subject) or words.USE_CUES.intersection(predicate))
     # "zod is pinned at 3.20", "httpx is a dependency"

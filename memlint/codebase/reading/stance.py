@@ -86,7 +86,7 @@ _MARKS = {
     ),
     Stance.RECORDED: r"^\[x\]",
     Stance.ILLUSTRATED: r"例",
-    Stance.HEDGED: r"^\[ \]|→|->|创建|旧|原",
+    Stance.HEDGED: r"^\[ \]|§.{0,40}(?:→|->) ?¤|创建|旧|原",
 }
 _RECORD_NAME = (
     r"20\d\d[-_]?[01]\d[-_]?[0-3]\d|(?<![^/])(?:log|changelog|history|progress)\.md"

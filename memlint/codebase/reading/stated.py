@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -66,22 +67,19 @@ def upkeep_fields(entry: Entry) -> list[Field]:
 
 def _read_passage(passage: Passage, upkeep: set[int]) -> Stated | None:
     block = passage.block
-    if block.kind in ("heading", "header") or passage.inherited is not Stance.ASSERTED:
+    if block.kind in ("heading", "header"):
         return None
     statements = list(
         _read_fence(passage) if block.kind == "code" else _read_prose(passage, upkeep)
     )
     claims = [claim for statement in statements if statement for claim in statement.claims]
     bare = all(statement and statement.bare for statement in statements)
-    return Stated(block.start, block.end, claims, bare) if claims else None
+    asserted = claims and passage.inherited is Stance.ASSERTED
+    return Stated(block.start, block.end, claims, bare) if asserted else None
 
 
 def _read_prose(passage: Passage, upkeep: set[int]) -> Iterator[Statement | None]:
-    about_stack = any(
-        re.search(_STACK_HEADING, above.source)
-        for above in passage.governors[-3:]
-        if len(above.source) < 80
-    )
+    about_stack = any(_is_stack_title(above.source[:80]) for above in passage.governors[-3:])
     if not about_stack and not re.search(_WORTH_READING, passage.source):
         return
     for start, end in pairwise(passage.breaks):
@@ -95,6 +93,11 @@ def _read_prose(passage: Passage, upkeep: set[int]) -> Iterator[Statement | None
             yield Statement(moved, statement.bare)
         else:
             yield None
+
+
+@lru_cache(maxsize=16)
+def _is_stack_title(title: str) -> bool:
+    return len(title) < 80 and bool(re.search(_STACK_HEADING, title))
 
 
 def _read_fence(passage: Passage) -> Iterator[Statement | None]:

@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
-from memlint import MARKDOWN_KINDS, Finding, Kind, Memory, Severity, count, quote, store_rule
-
-_KINDS = MARKDOWN_KINDS - {Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT}
+from memlint import Finding, Memory, Severity, count, quote, store_rule
+from memlint.codebase import PROJECT_KINDS
 
 
 @store_rule("AGE002")
@@ -24,7 +23,7 @@ def lapsed_deadline(memory: Memory) -> Iterator[Finding]:
     The main branch was frozen until 2026-03-05.
     ```
     """
-    if not (documents := memory.checked(_KINDS)):
+    if not (documents := memory.checked(PROJECT_KINDS)):
         return
     from memlint.freshness import deadlines
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, Severity, quote, store_rule
+from memlint.codebase import PROJECT_KINDS
 
 
 @store_rule("COD004")
@@ -31,6 +32,8 @@ def contradicts_code(memory: Memory) -> Iterator[Finding]:
     {"dependencies": {"react": "^19.0.0"}}
     ```
     """
+    if not memory.checked(PROJECT_KINDS):
+        return
     from memlint.codebase import contradicted
 
     for found in contradicted(memory):

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Kind, Memory, Severity, quote, store_rule
+from memlint.codebase import PROJECT_KINDS
 
 _MOST_PROOFS = 5
 
@@ -36,6 +37,8 @@ def derivable(memory: Memory) -> Iterator[Finding]:
     {"dependencies": {"react": "^19.0.0"}}
     ```
     """
+    if not memory.checked(PROJECT_KINDS):
+        return
     from memlint.codebase import archiving_fixes, repeated
 
     found = repeated(memory)

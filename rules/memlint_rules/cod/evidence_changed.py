@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, Related, Severity, store_rule
+from memlint.codebase import PROJECT_KINDS
 
 _MOST_COMMITS = 3
 
@@ -18,6 +19,8 @@ def evidence_changed(memory: Memory) -> Iterator[Finding]:
 
     Good: the same entry, checked and stamped with `memlint revalidate` since then.
     """
+    if not memory.checked(PROJECT_KINDS):
+        return
     from memlint.codebase import changed_evidence
 
     for changed in changed_evidence(memory):
