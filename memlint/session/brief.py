@@ -12,7 +12,7 @@ from memlint.memory.memory import Memory
 from memlint.model.kinds import ENTRY_KINDS, Tier
 from memlint.model.wording import count
 from memlint.session.wording import shorten
-from memlint.state.sessions import Job, open_records
+from memlint.state.sessions import Job, JobRun, Work, open_records
 
 MAX_CHARACTERS = 1999
 MAX_LINE = 400
@@ -40,14 +40,18 @@ def write_brief(
     """`again` repeats recent news that a session has had. The rest tell of a gc just caught up."""
     with open_records(memory.environment, memory.project.main) as records:
         told = set() if again else records.told()
+        work = records.last_work(memory.project.root)
+        runs = {job: run for job in _JOB_NAMES if (run := records.last_run(job))}
+    oldest = memory.environment.now - RECENT
+    recent = {job: run for job, run in runs.items() if run.time > oldest}
     items = [
         *_wikis(memory),
-        *_left_off(memory),
-        *_failures(memory, earlier_failure),
+        *(_left_off(memory, work) if work and work.time > oldest else ()),
+        *_failures(recent, earlier_failure),
         *_cautions(memory),
         *_waiting(memory),
         *_collected(memory, told, missed),
-        *_job_news(memory, told, again),
+        *_job_news(recent if again else runs, told),
         *_setup_problems(memory),
     ]
     memory.save_cache()
@@ -82,20 +86,14 @@ def _wikis(memory: Memory) -> Iterator[Item]:
         yield Item([f"Wiki: {_some(places)}. `memlint recall WORDS` searches all memory."])
 
 
-def _left_off(memory: Memory) -> Iterator[Item]:
-    environment, project = memory.environment, memory.project
-    with open_records(environment, project.main) as records:
-        work = records.last_work(project.root)
-    if work and environment.now - work.time < RECENT:
-        files = _some([environment.display(path) for path in reversed(work.files)])
-        yield Item([f"Work left off on {work.time:%Y-%m-%d}, in {files}."])
+def _left_off(memory: Memory, work: Work) -> Iterator[Item]:
+    files = _some([memory.environment.display(path) for path in reversed(work.files)])
+    yield Item([f"Work left off on {work.time:%Y-%m-%d}, in {files}."])
 
 
-def _failures(memory: Memory, earlier_gc_failure: str) -> Iterator[Item]:
-    with open_records(memory.environment, memory.project.main) as records:
-        runs = {job: records.last_run(job) for job in _JOB_NAMES}
+def _failures(runs: dict[Job, JobRun], earlier_gc_failure: str) -> Iterator[Item]:
     for job, run in runs.items():
-        if run and run.failure and memory.environment.now - run.time < RECENT:
+        if run.failure:
             yield Item([f"The last {_JOB_NAMES[job]} failed: {run.failure}"])
         elif job == "gc" and earlier_gc_failure:
             yield Item([f"gc has caught up, after a run that failed: {earlier_gc_failure}"])
@@ -149,13 +147,10 @@ def _collected(memory: Memory, told: set[str], missed: bool) -> Iterator[Item]:
         yield Item([line], [run.id for run in runs])
 
 
-def _job_news(memory: Memory, told: set[str], again: bool) -> Iterator[Item]:
-    with open_records(memory.environment, memory.project.main) as records:
-        runs = {job: run for job in _JOB_NAMES if (run := records.last_run(job))}
+def _job_news(runs: dict[Job, JobRun], told: set[str]) -> Iterator[Item]:
     for job, run in runs.items():
-        key = f"{job} {run.time.isoformat()} {len(run.findings)}"
-        outdated = again and memory.environment.now - run.time >= RECENT
-        if run.news and key not in told and not outdated:
+        key = f"{job} {run.time.isoformat()}"
+        if run.news and key not in told:
             yield Item(run.news, [key])
 
 

@@ -41,10 +41,9 @@ def plan_install(project: Project, scope: Scope, units: dict[Path, bytes]) -> Pl
     wired = wiring.wire(current_bytes(settings) or b"", settings, command, _events(project))
     wanted = [(settings, wired, f"run {wiring.PROGRAM} on session events")]
     wanted += ((path, unit, "run memlint on a schedule") for path, unit in units.items())
-    if os.path.lexists(skill) and not _is_our_skill(skill, project.environment):
-        return _plan("install", wanted, Action("skill", skill, "memlint did not write this text"))
-    wanted.append((skill, _skill_text(), "have the agent settle open decisions"))
-    return _plan("install", wanted)
+    if foreign := _foreign_skill(skill, project.environment):
+        return _plan("install", wanted, foreign)
+    return _plan("install", [*wanted, (skill, _skill_text(), "add the lint-memory skill")])
 
 
 def plan_uninstall(project: Project, scope: Scope, units: Iterable[Path]) -> Plan:
@@ -54,8 +53,8 @@ def plan_uninstall(project: Project, scope: Scope, units: Iterable[Path]) -> Pla
         (settings, _without_hooks(settings, project.environment), "stop running on session events"),
         *((path, None, "stop running on a schedule") for path in units),
     ]
-    if os.path.lexists(skill) and not _is_our_skill(skill, project.environment):
-        return _plan("uninstall", wanted, Action("skill", skill, "memlint did not write this text"))
+    if foreign := _foreign_skill(skill, project.environment):
+        return _plan("uninstall", wanted, foreign)
     return _plan("uninstall", [*wanted, (skill, None, "remove the lint-memory skill")])
 
 
@@ -133,10 +132,13 @@ def _skill_text() -> bytes:
     return Path(__file__).with_name("lint_memory_skill.md").read_bytes()
 
 
-def _is_our_skill(path: Path, environment: Environment) -> bool:
-    """Ours, of this version or an earlier one, and not edited since."""
-    texts = [_skill_text(), *(write.after or b"" for write in _installed(path, environment))]
-    return (current_bytes(path) or b"").splitlines() in [text.splitlines() for text in texts]
+def _foreign_skill(path: Path, environment: Environment) -> Action | None:
+    """A skill of that name is ours only as this version or an earlier one wrote it."""
+    content = current_bytes(path)
+    ours = [_skill_text(), *(write.after or b"" for write in _installed(path, environment))]
+    if content is None or content.splitlines() in [text.splitlines() for text in ours]:
+        return None
+    return Action("skill", path, "memlint did not write this text")
 
 
 def _installed(path: Path, environment: Environment) -> list[Write]:

@@ -6,6 +6,7 @@ Nobody watches these runs, so each leaves its outcome where the next brief finds
 import gc
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,10 +18,11 @@ from memlint.model.errors import MemlintError
 from memlint.report.terminal import one_line
 from memlint.session.alerts import send_alerts
 from memlint.session.loading import environment_at
-from memlint.session.settling import settle_ended, settle_others
+from memlint.session.scratch import forget_old_sessions
+from memlint.session.settling import settle, settle_others
 from memlint.session.weekly import lint_if_due, weekly_lint
 from memlint.state.folders import folder_key, make_private_folder
-from memlint.state.sessions import Job, JobRun, last_run, open_records
+from memlint.state.sessions import Job, JobRun, Session, last_run, open_records
 
 _LOCK_SECONDS = 600
 _USAGE = "usage: python -m memlint.session.jobs lint|freshness FOLDER"
@@ -29,37 +31,50 @@ _USAGE = "usage: python -m memlint.session.jobs lint|freshness FOLDER"
 def main(arguments: Sequence[str]) -> str | None:
     """Gives the failure, if there was one."""
     match arguments:
+        case [_, folder, *_] if not Path(folder).is_dir():
+            return f"memlint: {folder} is no folder"
         case ["lint", folder]:
-            return _run("lint", folder, weekly_lint)
+            return _Runner(folder).run("lint", weekly_lint)
         case ["lint-if-due", folder]:
-            return _run("lint", folder, lint_if_due)
+            return _Runner(folder).run("lint", lint_if_due)
         case ["freshness", folder]:
-            return _run("freshness", folder, send_alerts)
+            return _Runner(folder).run("freshness", send_alerts)
         case ["end", folder, session, transcript]:
-            return _run("gc", folder, lambda project: settle_ended(project, session, transcript))
+            return _Runner(folder).end(session, transcript)
         case ["catch-up", folder, running]:
-            return _run("gc", folder, lambda project: settle_others(project, running))
+            return _Runner(folder).run("gc", partial(settle_others, running))
     return _USAGE
 
 
-def _run(job: Job, folder: str, work: Callable[[Project], JobRun | None]) -> str | None:
-    if not Path(folder).is_dir():
-        return f"memlint: {folder} is no folder"
-    environment = environment_at(folder)
-    root = find_root(environment.cwd, environment)
-    checkout = main_checkout(root).resolve()
-    # One of a kind at a time in a project. The lock dies with its process.
-    lock = make_private_folder(environment.state_dir / "locks") / f"{folder_key(checkout)}-{job}"
-    with FileLock(lock, timeout=_LOCK_SECONDS, mode=0o600):
-        try:
-            run = work(Project(root, environment))
-        except Exception as error:
-            earlier = last_run(environment, checkout, job) or JobRun(environment.now)
-            run = replace(earlier, time=environment.now, failure=_explain(error), news=[])
-        if run:
-            with open_records(environment, checkout) as records:
-                records.set_last_run(job, run)
-    return f"memlint: {run.failure}" if run and run.failure else None
+class _Runner:
+    """Finds a project's records without its settings, which may be the very thing that fails."""
+
+    def __init__(self, folder: str) -> None:
+        self._environment = environment_at(folder)
+        self._root = find_root(self._environment.cwd, self._environment)
+        self._main = main_checkout(self._root).resolve()
+
+    def end(self, id: str, transcript: str) -> str | None:
+        session = Session(id, self._root, transcript)
+        with open_records(self._environment, self._main) as records:
+            records.add_unsettled(session)
+        forget_old_sessions(self._environment.variables)
+        return self.run("gc", partial(settle, [session]))
+
+    def run(self, job: Job, work: Callable[[Project], JobRun | None]) -> str | None:
+        """One of a kind at a time in a project. The lock dies with its process."""
+        environment = self._environment
+        locks = make_private_folder(environment.state_dir / "locks")
+        with FileLock(locks / f"{folder_key(self._main)}-{job}", _LOCK_SECONDS, mode=0o600):
+            try:
+                run = work(Project(self._root, environment))
+            except Exception as error:
+                earlier = last_run(environment, self._main, job) or JobRun(environment.now)
+                run = replace(earlier, time=environment.now, failure=_explain(error), news=[])
+            if run:
+                with open_records(environment, self._main) as records:
+                    records.set_last_run(job, run)
+        return f"memlint: {run.failure}" if run and run.failure else None
 
 
 def _explain(error: Exception) -> str:

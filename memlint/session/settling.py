@@ -2,31 +2,24 @@
 
 import os
 from collections.abc import Sequence
+from datetime import timedelta
 from pathlib import Path
 
 from memlint.memory.project import Project
 from memlint.plugins import Plugins
-from memlint.session.scratch import forget_old_sessions
 from memlint.state.sessions import JobRun, Session, Work, open_records
 
 MAX_FILES_KEPT = 1000
+_SAME_SITTING = timedelta(minutes=30)  # sessions that end this close together share one record
 
 
-def settle_ended(project: Project, id: str, transcript: str) -> JobRun:
-    session = Session(id, project.root, transcript)
-    with open_records(project.environment, project.main) as records:
-        records.add_unsettled(session)
-    forget_old_sessions(project.environment.variables)
-    return _settle([session], project)
-
-
-def settle_others(project: Project, running: str) -> JobRun | None:
+def settle_others(running: str, project: Project) -> JobRun | None:
     with open_records(project.environment, project.main) as records:
         sessions = [session for session in records.unsettled() if session.id != running]
-    return _settle(sessions, project) if sessions else None
+    return settle(sessions, project) if sessions else None
 
 
-def _settle(sessions: Sequence[Session], own: Project) -> JobRun:
+def settle(sessions: Sequence[Session], own: Project) -> JobRun:
     """After a failure the sessions stay unsettled, for the next start to try again."""
     from memlint.gc import collect_unattended
 
@@ -54,10 +47,15 @@ def _settle(sessions: Sequence[Session], own: Project) -> JobRun:
 
 
 def _take_in(session: Session, project: Project, plugins: Plugins) -> None:
-    if files := changed_files(project, plugins, session.transcript):
-        with open_records(project.environment, project.main) as records:
-            work = Work(project.environment.now, files[-MAX_FILES_KEPT:])
-            records.set_last_work(session.root, work)
+    if not (files := changed_files(project, plugins, session.transcript)):
+        return
+    now = project.environment.now
+    with open_records(project.environment, project.main) as records:
+        earlier = records.last_work(session.root)
+        if earlier and now - earlier.time < _SAME_SITTING:
+            own = set(files)
+            files = [path for path in earlier.files if path not in own] + files
+        records.set_last_work(session.root, Work(now, files[-MAX_FILES_KEPT:]))
 
 
 def changed_files(project: Project, plugins: Plugins, transcript: str) -> list[Path]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import time
 from itertools import islice, pairwise
 
@@ -86,10 +87,9 @@ def _modified_times(places: Sequence[str]) -> Iterator[tuple[str, float]]:
     queue = list(places)
     for place in queue:
         try:
-            if os.path.isdir(place):
+            status = os.stat(place)
+            if stat.S_ISDIR(status.st_mode):
                 queue += (f"{place}{os.sep}{name}" for name in os.listdir(place) if name[0] != ".")
-                yield place, 0.0
-            else:
-                yield place, os.stat(place).st_mtime
         except OSError:
             continue
+        yield place, status.st_mtime if stat.S_ISREG(status.st_mode) else 0

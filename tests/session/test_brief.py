@@ -118,9 +118,13 @@ def test_it_stays_under_two_thousand_characters(workspace, send, hear, transcrip
     assert all(part in told for part in ("40 entries are stale", "contested", "Report:", "gc made"))
 
 
-def test_broken_settings_are_shown_to_the_user(workspace, send):
-    workspace.write({"memlint.toml": "[hooks]\ncaptur = true\n"})
+def test_broken_settings_are_shown_and_gc_catches_up_once_they_are_mended(workspace, send, hear):
+    workspace.write({"memlint.toml": "[hooks]\ncaptur = true\n", "memory.jsonl": GRAPH})
     assert "did you mean `hooks.capture`" in send("SessionStart")["systemMessage"]
+    send("SessionEnd")
+    workspace.write({"memlint.toml": ""})
+    assert "gc has caught up" in hear("SessionStart", "s2")
+    assert observations(workspace) == ["Uses Redis"]
 
 
 def test_a_hook_that_is_on_but_not_wired_is_pointed_out(workspace, memlint, hear):

@@ -131,5 +131,6 @@ def test_two_sessions_that_end_at_once_lose_nothing(
 
     eventually(both_settled)
     assert workspace.path("memory.jsonl").read_text() == graph(3, 1)
+    assert all(name in memlint("brief").out for name in ("s1.py", "s2.py"))
     memlint("undo")
     assert workspace.path("memory.jsonl").read_text() == graph(3, 2)
