@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from memlint.hosts.hook_scripts import hook_commands as hook_commands
     from memlint.hosts.hook_scripts import hook_home as hook_home
     from memlint.hosts.hook_scripts import hook_scripts as hook_scripts
+    from memlint.hosts.hook_scripts import hook_variables as hook_variables
     from memlint.hosts.hooks import Hook as Hook
     from memlint.hosts.hooks import checked_hooks as checked_hooks
     from memlint.hosts.hooks import declared_hooks as declared_hooks
@@ -33,10 +34,13 @@ if TYPE_CHECKING:
     from memlint.hosts.matchers import exact_names as exact_names
     from memlint.hosts.matchers import matches as matches
     from memlint.hosts.matchers import regex_fault as regex_fault
+    from memlint.hosts.origins import Origin as Origin
+    from memlint.hosts.origins import found_origins as found_origins
     from memlint.hosts.origins import store_origins as store_origins
     from memlint.hosts.placement import SESSION_SCOPES as SESSION_SCOPES
     from memlint.hosts.placement import Placement as Placement
     from memlint.hosts.placement import is_agent_name as is_agent_name
+    from memlint.hosts.placement import launch_folder as launch_folder
     from memlint.hosts.placement import placements as placements
     from memlint.hosts.placement import plugin_declares as plugin_declares
     from memlint.hosts.placement import shadowed as shadowed
@@ -72,17 +76,25 @@ else:
             "components": ["Component", "components_on_disk"],
             "content": ["estimate_tokens"],
             "definitions": ["DEFINED_KINDS", "definition", "names_in"],
-            "hook_scripts": ["Script", "hook_code", "hook_commands", "hook_home", "hook_scripts"],
+            "hook_scripts": [
+                "Script",
+                "hook_code",
+                "hook_commands",
+                "hook_home",
+                "hook_scripts",
+                "hook_variables",
+            ],
             "hooks": ["Hook", "checked_hooks", "declared_hooks", "hook_files"],
             "importing": ["Imported", "follow_imports", "passed_over"],
             "index": ["index_fit", "index_has_room"],
             "listing": ["listing_budget", "listing_entries"],
             "matchers": ["exact_names", "matches", "regex_fault"],
-            "origins": ["store_origins"],
+            "origins": ["Origin", "found_origins", "store_origins"],
             "placement": [
                 "Placement",
                 "SESSION_SCOPES",
                 "is_agent_name",
+                "launch_folder",
                 "placements",
                 "plugin_declares",
                 "shadowed",

@@ -39,6 +39,7 @@ AGENT_KEYS = frozenset(
     memory background effort isolation color initialPrompt
     """.split()
 )
+IGNORED_IN_PLUGINS = ("hooks", "mcpServers", "permissionMode")  # of a subagent
 TOOL_KEYS = ("allowed-tools", "disallowed-tools", "tools", "disallowedTools")
 BOOLEAN_KEYS = ("disable-model-invocation", "user-invocable", "background")
 TRUE = ("true", "yes", "on", "1")

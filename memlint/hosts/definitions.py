@@ -28,8 +28,7 @@ class Definition(Struct, frozen=True, array_like=True):
     agent: str
     servers: list[str]
     memory: str
-    has_hooks: bool
-    scoped: bool  # by `paths`
+    keys: list[str]
 
 
 @per_file(Definition)
@@ -57,8 +56,7 @@ def definition(document: Document) -> Definition:
         agent=text("agent"),
         servers=_servers(fields),
         memory=text("memory"),
-        has_hooks="hooks" in fields,
-        scoped="paths" in fields,
+        keys=list(fields),
     )
 
 

@@ -55,6 +55,17 @@ def hook_home(document: Document, memory: Memory) -> tuple[Scope, Path]:
     return "library", document.path.parent
 
 
+def hook_variables(document: Document, memory: Memory) -> dict[str, str]:
+    """Those whose value is known. The user's hooks run in many projects."""
+    scope, home = hook_home(document, memory)
+    variables = {"HOME": str(memory.environment.home)}
+    if scope == "plugin":
+        variables["CLAUDE_PLUGIN_ROOT"] = str(home)
+    elif scope in ("project", "nested"):
+        variables["CLAUDE_PROJECT_DIR"] = str(home.parent)
+    return variables
+
+
 def hook_commands(document: Document, hook: Hook, memory: Memory) -> list["Command"]:
     """The simple commands of a hook, with the variables that are known here filled in."""
     import shlex
@@ -63,12 +74,7 @@ def hook_commands(document: Document, hook: Hook, memory: Memory) -> list["Comma
 
     if hook.type != "command" or hook.shell == "powershell":
         return []
-    scope, home = hook_home(document, memory)
-    variables = {"HOME": str(memory.environment.home)}
-    if scope == "plugin":
-        variables["CLAUDE_PLUGIN_ROOT"] = str(home)
-    elif scope in ("project", "nested"):
-        variables["CLAUDE_PROJECT_DIR"] = str(home.parent)
+    variables = hook_variables(document, memory)
     line = hook.action.text
     if hook.arguments is not None:
         words = (

@@ -8,8 +8,9 @@ from msgspec import Struct
 from memlint.formats.frontmatter import Value
 from memlint.formats.secrets import quote
 from memlint.hosts import claude
-from memlint.hosts.definitions import DEFINED_KINDS, definition
+from memlint.hosts.definitions import definition
 from memlint.hosts.json_values import parse_json
+from memlint.hosts.placement import placements
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.memory import Memory
@@ -49,7 +50,7 @@ class DeclaredHooks(Struct):
 
 def hook_files(memory: Memory) -> list[Document]:
     """Use it through `memory.shared`."""
-    defined = [d for d in memory.select(DEFINED_KINDS) if definition(d).has_hooks]
+    defined = [d for d in memory.shared(placements) if "hooks" in definition(d).keys]
     return memory.select([Kind.HOOKS]) + defined
 
 

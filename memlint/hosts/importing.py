@@ -37,8 +37,10 @@ def follow_imports(roots: list[Document], memory: Memory) -> Iterator[Imported]:
     for importer, hop in queue:
         for written in imports(importer):
             path = memory.environment.absolute(written.target, importer.path.parent)
-            yield (imported := Imported(importer, written, path, hop))
             document = memory.document(path)
+            if document in seen and hop > claude.IMPORT_HOPS:
+                continue  # a shorter way has loaded it
+            yield (imported := Imported(importer, written, path, hop))
             if document and document not in seen and imported.loads:
                 seen.add(document)
                 queue.append((document, hop + 1))

@@ -13,6 +13,7 @@ from msgspec import Struct
 from memlint.memory.host_settings import project_slug
 from memlint.memory.layouts import INDEX_NAME
 from memlint.memory.memory import Memory
+from memlint.memory.project import Project
 from memlint.memory.store import Store
 from memlint.memory.walk import list_folder
 from memlint.model.kinds import Kind, Tier
@@ -36,35 +37,43 @@ class Origin(Struct, frozen=True):
         index = self.store.root / INDEX_NAME
         return index if index in self.store.files else self.store.root
 
+    @property
+    def notes(self) -> int:
+        return list(self.store.files.values()).count(Kind.NOTE)
+
     def describe_loss(self) -> str:
-        notes = list(self.store.files.values()).count(Kind.NOTE)
-        held = count(notes, "note") if notes else "this index"
+        held = f"its {count(self.notes, 'note')}" if self.notes else "its index"
         if self.gone:
             return f"no session loads {held}: {self.gone[0]} no longer exists"
         return f"no session seems to load {held}: no folder on this machine gives this name"
 
 
-def store_origins(memory: Memory) -> list[Origin]:
-    """One for each store under `projects/` that holds a file. Use it through `memory.shared`."""
-    projects = memory.environment.claude_dir / "projects"
+def store_origins(project: Project, stores: list[Store]) -> list[Origin]:
+    """One for each store under `projects/` that holds a file."""
+    projects = project.environment.claude_dir / "projects"
     return [
-        _origin(store, memory)
-        for store in memory.stores
+        _origin(store, project)
+        for store in stores
         if store.tier is Tier.AUTO_MEMORY and store.files and store.root.parent.parent == projects
     ]
 
 
-def _origin(store: Store, memory: Memory) -> Origin:
+def found_origins(memory: Memory) -> list[Origin]:
+    """Use it through `memory.shared`."""
+    return store_origins(memory.project, memory.stores)
+
+
+def _origin(store: Store, project: Project) -> Origin:
     slug = store.root.parent.name
     launched = list(dict.fromkeys(_launch_folders(store.root.parent)))
-    own = [memory.project.main] if store.scope == "project" else []
+    own = [project.main] if store.scope == "project" else []
     # A session may have started below the project, and a store may have been renamed by hand.
     named = [p for folder in launched for p in (folder, *folder.parents) if project_slug(p) == slug]
     candidates = list(dict.fromkeys(named or launched))
     existing = [path for path in (*own, *candidates) if os.path.isdir(path)]
     if not named:
         existing = existing[:1]  # a name that the user chose is shared on purpose
-    projects = existing or list(_folders_named(slug, Path(memory.project.root.anchor)))
+    projects = existing or list(_folders_named(slug, Path(project.root.anchor)))
     distinct = {(status.st_dev, status.st_ino): p for p in projects if (status := os.stat(p))}
     return Origin(store, list(distinct.values()), [p for p in candidates if not os.path.isdir(p)])
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from memlint.hosts.definitions import DEFINED_KINDS, definition
 from memlint.memory.document import Document
-from memlint.memory.layouts import peek
+from memlint.memory.layouts import is_about_folder, peek
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project, is_within
 from memlint.model.kinds import Kind
@@ -32,24 +32,37 @@ class Placement(Struct, frozen=True):
     @property
     def in_place(self) -> bool:
         if self.document.kind is Kind.SKILL:
-            return self.inside[1:] == ("SKILL.md",)
+            folders = len(self.inside) - 1
+            return self.inside[-1] == "SKILL.md" and (
+                folders == 1 or (not folders and self.scope == "plugin")
+            )
         return self.inside[-1].endswith(".md")
 
     @property
     def loads(self) -> bool:
         if self.scope == "library" or not self.in_place:
             return False
-        if self.document.kind is not Kind.AGENT:
+        # A plugin's subagent falls back on its file's name.
+        if self.document.kind is not Kind.AGENT or self.scope == "plugin":
             return True
         found = definition(self.document)
         return found.readable and bool(found.description) and is_agent_name(found.name)
+
+    @property
+    def is_page(self) -> bool:
+        """A README, or material that lies among the subagents for them to read."""
+        is_aside = (
+            is_about_folder(self.inside[-1]) or len(self.inside) > 1 or self.scope == "library"
+        )
+        return is_aside and not definition(self.document).description
 
     @property
     def name(self) -> str:
         """What it is invoked by."""
         *folders, file = self.inside
         if self.document.kind is Kind.AGENT:
-            return definition(self.document).name or file.removesuffix(".md")
+            own = definition(self.document).name or file.removesuffix(".md")
+            return ":".join([*folders, own]) if self.scope == "plugin" else own
         if file.lower() == "skill.md" and folders:
             return folders[-1] if self.document.kind is Kind.SKILL else ":".join(folders)
         return ":".join([*folders, file.removesuffix(".md")])
@@ -96,7 +109,8 @@ def placements(memory: Memory) -> dict[Document, Placement]:
         return Placement(document, "library", home_at(parts[: -own - 1])[1], parts[-own:])
 
     found = {}
-    for document in memory.select(DEFINED_KINDS):
+    definition.prepare(documents := memory.select(DEFINED_KINDS))
+    for document in documents:
         found[document] = place(document, document.path.parts)
         if document.aliases:
             others = (place(document, alias.parts) for alias in document.aliases)
@@ -120,6 +134,7 @@ def shadowed(memory: Memory) -> dict[Document, Placement]:
 
 
 def _precedence(placement: Placement) -> tuple[bool, bool]:
-    """A skill beats a command. The user's skill wins, and the project's subagent."""
+    """A skill beats a command, except in a plugin. The user's skill wins, but not their subagent."""
     kind = placement.document.kind
-    return kind is Kind.COMMAND, (placement.scope == "user") == (kind is Kind.AGENT)
+    yields = Kind.SKILL if placement.scope == "plugin" else Kind.COMMAND
+    return kind is yields, (placement.scope == "user") == (kind is Kind.AGENT)

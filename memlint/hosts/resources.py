@@ -10,7 +10,10 @@ from memlint.memory.layouts import peek
 from memlint.memory.memory import Memory
 from memlint.memory.walk import files_under
 
-_FOR_PEOPLE = r"(?i)readme|licen[cs]e|changelog|contributing|notice|third|agents|claude|[._]|test|conftest|requirements|package"
+_FOR_PEOPLE = (
+    r"(?i)readme|licen[cs]e|changelog|contributing|notice|third|agents|claude|[._]|"
+    r"test|conftest|requirements|package"
+)
 _NOT_RESOURCES = frozenset({"evals", "test", "tests", "fixtures"})
 _MOST_FILES = 200  # a larger folder is a package, and its files find each other in other ways
 
@@ -20,6 +23,8 @@ def unreached_files(skill: Document, memory: Memory) -> list[Path]:
     if len(waiting) > _MOST_FILES:
         return []
     texts = [skill.data]
+    if any("assets" in path.parts for path in waiting):
+        texts.append(peek(skill.path.parent / "agents" / "openai.yaml"))  # Codex's icons
     for text in texts:
         reached = [path for path in waiting if _mentions(text, path, skill.path.parent)]
         waiting = [path for path in waiting if path not in reached]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memlint.config.schema import Config
 from memlint.memory import host_settings
-from memlint.memory.layouts import COMPONENT_FOLDERS, INDEX_NAME, INSTRUCTION_NAMES
+from memlint.memory.layouts import COMPONENT_FOLDERS, INDEX_NAME, INSTRUCTION_NAMES, Layouts
 from memlint.memory.project import Project, is_within
 from memlint.memory.search import AGENT_FOLDERS, Search
 from memlint.memory.store import Store
@@ -26,13 +26,19 @@ def known_stores(project: Project) -> list[Store]:
         _add_user_level(project, local, user)
     _add_project(project, local)
     if project.all_projects:
-        own = {store.root for store in local.stores}
-        for folder in _all_memory_folders(project):
-            if folder not in own:
-                others.add_notes(folder)
+        others.by_root.update((s.root, s) for s in other_stores(project, local.stores))
     for path in project.named:
         _add_named(path, project, [user, local, others])
     return [*user.stores, *local.stores, *others.stores]
+
+
+def other_stores(project: Project, own: list[Store]) -> list[Store]:
+    """The auto-memory of every other project."""
+    projects = project.environment.claude_dir / "projects"
+    layouts, listing = Layouts(projects, "other"), list_folder(str(projects))
+    taken = {store.root for store in own}
+    folders = (projects / name / "memory" for name in (listing.folders if listing else ()))
+    return [layouts.add_notes(f) for f in folders if f not in taken and os.path.isdir(f)]
 
 
 def _add_configured(project: Project, local: Search, user: Search) -> None:
@@ -103,13 +109,6 @@ def _add_project(project: Project, local: Search) -> None:
         if project.holds(folder) and folder != root:
             local.add_instructions(folder)
             local.search(folder / ".claude")
-
-
-def _all_memory_folders(project: Project) -> Iterator[Path]:
-    projects = project.environment.claude_dir / "projects"
-    listing = list_folder(str(projects))
-    folders = (projects / name / "memory" for name in (listing.folders if listing else ()))
-    return filter(os.path.isdir, folders)
 
 
 def _add_named(path: Path, project: Project, scopes: list[Search]) -> None:

@@ -153,3 +153,10 @@ def peek(path: Path) -> bytes:
     """A small file's bytes, to tell what it is; none if it cannot be read."""
     content = read_bytes(path, MEBIBYTE)
     return content if isinstance(content, bytes) else b""
+
+
+def is_about_folder(name: str) -> bool:
+    """`README.md`, `_template.md` and the like."""
+    stem = name.removesuffix(".md")
+    shouts = stem.isupper() and stem != "SKILL"
+    return shouts or stem.startswith((".", "_")) or stem.lower() in ("readme", "index")

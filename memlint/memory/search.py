@@ -5,7 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from memlint.memory.layouts import INDEX_NAME, INSTRUCTION_NAMES, MARKDOWN, Layouts, peek
+from memlint.memory.layouts import (
+    INDEX_NAME,
+    INSTRUCTION_NAMES,
+    MARKDOWN,
+    Layouts,
+    is_about_folder,
+    peek,
+)
 from memlint.memory.project import Project
 from memlint.memory.store import Scope
 from memlint.memory.walk import MAX_FOLDER_DEPTH, TEST_DATA, Listing, files_under, list_folder
@@ -20,6 +27,8 @@ _NOT_SEARCHED = frozenset(
     "worktrees projects plugins commands agents rules agent-memory agent-memory-local".split()
 )
 _PROJECT_MARKS = AGENT_FOLDERS | INSTRUCTION_NAMES
+_MANUALS = frozenset({"doc", "docs", "documentation"})
+_NOTE_TYPE = rb"(?m)^ *type: *(?:user|feedback|project|reference)\b"
 
 
 class Search(Layouts):
@@ -92,7 +101,7 @@ class Search(Layouts):
     def _claim_skill(self, folder: Path, listing: Listing, top: bool) -> bool:
         files = listing.files
         if folder.name == "skills" and self._is_claude_folder(folder.parent):
-            loose = (name for name in files if name.endswith(".md") and not _is_about_folder(name))
+            loose = (name for name in files if name.endswith(".md") and not is_about_folder(name))
             self.skills.files.update({folder / name: Kind.SKILL for name in loose})
             return False
         if "SKILL.md" in files:
@@ -113,6 +122,10 @@ class Search(Layouts):
     def _claim_notes(self, folder: Path, listing: Listing, top: bool) -> bool:
         serena = folder.name == "memories" and folder.parent.name == ".serena"
         if INDEX_NAME not in listing.files and not serena:
+            return False
+        # In a manual, a MEMORY.md is a page about memory.
+        in_manual = not _MANUALS.isdisjoint(folder.parts[len(self.project.root.parts) :])
+        if in_manual and "mem" not in folder.name and not any(_typed_notes(folder, listing)):
             return False
         names = [*listing.files, *listing.folders]
         is_code_base = top and (
@@ -143,19 +156,13 @@ class Search(Layouts):
         return folder.name == ".claude" or folder == self.project.environment.claude_dir
 
 
-def _is_about_folder(name: str) -> bool:
-    """`README.md`, `_template.md` and the like."""
-    stem = name.removesuffix(".md")
-    return stem != "SKILL" and (
-        stem.isupper() or stem[:1] in "._" or stem.lower() in ("readme", "index")
-    )
-
-
 def _notes_among_docs(root: Path, listing: Listing) -> Iterator[Path]:
     """At the top of a code base, a note is in `memory/`, or has a note's type."""
     yield root / INDEX_NAME
     yield from files_under(root / "memory", MARKDOWN)
-    for name in listing.files:
-        typed = rb"(?m)^ *type: *(?:user|feedback|project|reference)\b"
-        if name.endswith(MARKDOWN) and re.search(typed, peek(root / name)[:2000]):
-            yield root / name
+    yield from _typed_notes(root, listing)
+
+
+def _typed_notes(folder: Path, listing: Listing) -> Iterator[Path]:
+    pages = (folder / name for name in listing.files if name.endswith(MARKDOWN))
+    return (page for page in pages if re.search(_NOTE_TYPE, peek(page)[:2000]))

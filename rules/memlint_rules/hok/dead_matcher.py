@@ -68,7 +68,8 @@ def _names(matcher: Value, known: Collection[str], document: Document) -> Findin
         return None  # `Bash|bash` serves another host too
     return document.finding(
         matcher,
-        f"{quote(next(iter(meant)))} is taken as one exact name, and matches nothing; write `{better}`",
+        f"{quote(next(iter(meant)))} is taken as one exact name, and "
+        f"matches nothing; write `{better}`",
         severity=None if all_dead else Severity.WARNING,
         fix=Fix(f"match {better}", (document.edit(matcher, json.dumps(better)),), safe=False),
     )
@@ -95,7 +96,10 @@ def _expression(matcher: Value, known: Collection[str], document: Document) -> F
     if not fault and any(matches(text, name) for name in known):
         return None
     if (call := re.match(r"(\w+)\(", text)) and call[1] in known:
-        cause = f"a matcher sees only the tool's name; match `{call[1]}`, and put this in the hook's `if`"
+        cause = (
+            f"a matcher sees only the tool's name; match `{call[1]}`, and "
+            "put this in the hook's `if`"
+        )
     elif fault:
         cause = f"it is not a valid regular expression ({fault}); `.*` stands for any text"
     elif "mcp" in text:

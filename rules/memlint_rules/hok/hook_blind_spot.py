@@ -15,8 +15,8 @@ def hook_blind_spot(memory: Memory) -> Iterator[Finding]:
     """A memory hook does not see some of the ways in which the agent writes.
 
     An agent creates a note with `Write`, changes it with `Edit`, and reaches a graph or a vault
-    through MCP tools. A hook that matches one of the first two and not the other is a warning, and so
-    is any hook whose `if` is `Edit(…)` while its matcher also takes `Write`. A memory hook that
+    through MCP tools. A hook that matches one of the first two and not the other is a warning, and
+    so is any hook whose `if` is `Edit(…)` while its matcher also takes `Write`. A memory hook that
     misses only MCP tools, or watches only the shell, is `info`.
 
     Bad:
@@ -74,7 +74,8 @@ def _narrow_matcher(document: Document, line: str, hooks: list[Hook]) -> Finding
     return document.finding(
         hooks[0].matcher,
         f"this memory hook runs for {' and '.join(seen)}, and misses what the agent saves with "
-        f"{' or '.join(missed)}; add `{'|'.join(missed).replace('MCP tools', 'mcp__.*')}` to the matcher",
+        f"{' or '.join(missed)}; add "
+        f"`{'|'.join(missed).replace('MCP tools', 'mcp__.*')}` to the matcher",
         severity=None if half_blind else Severity.INFO,
     )
 

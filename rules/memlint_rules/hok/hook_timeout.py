@@ -17,7 +17,8 @@ _DETACHES = (
     r"(?m)\b(?:nohup|setsid|disown|start_new_session|detached)\b|[^&>]&[ \t)]*$|memlint-hook"
 )
 _SLOW = (
-    r"\b(?:claude['\", ]+(?:-p|--print)|codex exec|npx|uvx|curl|wget|rsync|docker|ollama|anthropic|openai"
+    r"\b(?:claude['\", ]+(?:-p|--print)|codex exec|npx|uvx|curl|wget|rsync|"
+    r"docker|ollama|anthropic|openai"
     r"|git (?:push|pull|fetch)|(?:npm|pnpm|yarn) (?:run|test)|pytest|sleep[ (](?:[2-9]|\d\d))"
 )
 _LOOKS_LIKE_MILLISECONDS = 5_000

@@ -8,9 +8,9 @@ from memlint.hosts import declared_hooks, hook_files
 def invalid_hook(memory: Memory) -> Iterator[Finding]:
     """A hook is malformed, so Claude Code does not run it.
 
-    The host drops it without a word. One malformed `PreToolUse` or `PermissionRequest` hook switches
-    off every hook in its settings file, and so does a comment or a trailing comma. An event or type
-    that memlint does not know may be new, and is never an error.
+    The host drops it without a word. One malformed `PreToolUse` or `PermissionRequest` hook
+    switches off every hook in its settings file, and so does a comment or a trailing comma. An
+    event or type that memlint does not know may be new, and is never an error.
 
     Bad:
 

@@ -1,8 +1,17 @@
 import os
+import re
 from collections.abc import Iterator
 
 from memlint import Document, Finding, Memory, Severity, store_rule
-from memlint.hosts import Hook, Script, checked_hooks, claude, hook_home, hook_scripts
+from memlint.hosts import (
+    Hook,
+    Script,
+    checked_hooks,
+    claude,
+    hook_home,
+    hook_scripts,
+    hook_variables,
+)
 
 
 @store_rule("HOK002", Severity.ERROR)
@@ -33,6 +42,8 @@ def missing_hook_script(memory: Memory) -> Iterator[Finding]:
     raise SystemExit(0)
     ```
     """
+    for document, hook in memory.shared(checked_hooks):
+        yield from _split_at_a_space(document, hook, memory)
     missing = [
         (document, hook, script)
         for document, hook in memory.shared(checked_hooks)
@@ -51,6 +62,21 @@ def missing_hook_script(memory: Memory) -> Iterator[Finding]:
                 cause=""
                 if os.path.isdir(script.path.parent)
                 else f"there is no `{display(script.path.parent)}/`",
+            )
+
+
+def _split_at_a_space(document: Document, hook: Hook, memory: Memory) -> Iterator[Finding]:
+    if hook.type != "command" or hook.arguments is not None or hook.shell == "powershell":
+        return
+    # Quoted stretches are taken out; an assignment is not split.
+    bare = re.sub(r""""[^"]*"|'[^']*'""", "", hook.action.text)
+    variables = hook_variables(document, memory)
+    for name in dict.fromkeys(re.findall(r"(?<!\S)\$\{?(CLAUDE_\w+)", bare)):
+        if " " in variables.get(name, ""):
+            yield document.finding(
+                hook.action,
+                f"the shell splits `${name}` at the space in its path, so the script is not found; "
+                "put it in double quotes",
             )
 
 

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from memlint import Document, Finding, Kind, Memory, Severity, count
+from memlint import Document, Finding, Kind, Memory, Severity, Span, count
 from memlint.hosts import (
     Placement,
+    claude,
     declared_hooks,
     definition,
     hook_home,
@@ -21,6 +22,8 @@ _SINGULAR = ("skill", "command", "agent")
 def skipped_components(memory: Memory) -> Iterator[Finding]:
     for_codex = []
     for document, placement in memory.shared(placements).items():
+        if document.kind is Kind.AGENT and placement.scope == "plugin":
+            yield from _ignored_keys(document)
         if (placement.in_place and placement.scope != "library") or document not in memory.judged:
             continue
         if placement.home.name == ".agents" and placement.in_place:
@@ -30,6 +33,17 @@ def skipped_components(memory: Memory) -> Iterator[Finding]:
     yield from _only_for_codex(for_codex, memory)
     for document in memory.checked([Kind.HOOKS]):
         yield from _stray_hooks(document, memory)
+
+
+def _ignored_keys(agent: Document) -> Iterator[Finding]:
+    for key in claude.IGNORED_IN_PLUGINS:
+        if key in definition(agent).keys and (field := agent.frontmatter.root.get(key)):
+            yield agent.finding(
+                Span(field.key_start, field.key_start + len(key)),
+                f"Claude Code ignores `{key}` in a plugin's subagent",
+                severity=Severity.INFO,
+                cause=f"they set `{key}`",
+            )
 
 
 def _misplaced(placement: Placement, memory: Memory) -> Finding | None:
@@ -100,7 +114,8 @@ def _only_for_codex(skills: list[Placement], memory: Memory) -> Iterator[Finding
             yield unseen[0].document.finding(
                 None,
                 f"Claude Code does not look in `.agents/skills/`, and misses "
-                f"{count(len(unseen), 'skill')} there; to share one, link it into `.claude/skills/`",
+                f"{count(len(unseen), 'skill')} there; to share one, link "
+                "it into `.claude/skills/`",
                 severity=Severity.INFO,
             )
 
@@ -118,5 +133,8 @@ def _stray_hooks(document: Document, memory: Memory) -> Iterator[Finding]:
         any(_is_host_folder(folder, memory) for folder in holders)
         and hook_home(document, memory)[0] != "plugin"
     ):
-        message = "only a plugin has a `hooks.json`, so these hooks never run; move them into `settings.json`"
+        message = (
+            "only a plugin has a `hooks.json`, so these hooks never run; "
+            "move them into `settings.json`"
+        )
         yield document.finding(None, message, severity=Severity.WARNING)

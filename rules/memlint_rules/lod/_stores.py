@@ -15,6 +15,8 @@ from memlint.hosts import (
 from memlint.memory import index_of
 from memlint_rules.lod._components import wrong_case
 
+_WIKI_NAMES = ("wiki", "llm-wiki", "memory")
+
 
 def skipped_stores(memory: Memory) -> Iterator[Finding]:
     for store in memory.stores:
@@ -34,42 +36,30 @@ def skipped_stores(memory: Memory) -> Iterator[Finding]:
 
 
 def _unannounced(wiki: Store, first: Document, memory: Memory) -> Finding | None:
-    # A folder that is a wiki only by being named, or that holds the project, needs no signpost.
-    by_name = any(wiki.root.is_relative_to(path) for path in memory.project.named)
-    if by_name and not (wiki.configured or wiki.root.stem == "wiki"):
-        return None
-    if memory.project.root.is_relative_to(wiki.root) or not (
-        wiki.scope == "user" or memory.project.holds(wiki.root)
-    ):
+    is_wiki = wiki.configured or wiki.root.stem in _WIKI_NAMES  # and not any folder that was named
+    if not is_wiki or memory.project.root.is_relative_to(wiki.root):
         return None
     if is_pointed_to(wiki, memory) or wiki in empty_stores(memory):
         return None
+    # With no instructions at all, or under `docs/`, it may be a wiki for people.
     instructed = any(d.store.scope == wiki.scope for d in memory.select([Kind.INSTRUCTIONS]))
-    remedy = (
-        "`memlint init --import-wiki` adds an import"
-        if wiki.scope == "project"
-        else "import its index in CLAUDE.md"
-    )
+    for_agents = instructed and wiki.root.parent.name != "docs"
+    by_init = "`memlint init --import-wiki` adds an import"
     return first.finding(
         None,
         f"no instruction file, skill or hook mentions `{wiki.root.name}`, "
-        f"so the agent never learns of its {count(len(wiki.files), 'page')}; {remedy}",
-        severity=Severity.WARNING
-        if instructed and wiki.root.name != "memory-bank"
-        else Severity.INFO,
+        f"so the agent never learns of its {count(len(wiki.files), 'page')}; "
+        + (by_init if wiki.scope == "project" else "import its index in your CLAUDE.md"),
+        severity=Severity.WARNING if for_agents else Severity.INFO,
     )
 
 
 def _skipped_notes(store: Store, first: Document, memory: Memory) -> Finding | None:
-    project = memory.project
-    is_main = store.root == session_memory_folder(project)
-    if (
-        (is_main or store.agent)
-        and first.path.name.lower() == "memory.md"
-        and first.kind is not Kind.INDEX
-    ):
+    is_main = store.root == session_memory_folder(memory.project)
+    is_miscased = first.path.name.lower() == "memory.md" and first.kind is not Kind.INDEX
+    if is_miscased and (is_main or store.agent):
         return wrong_case(first, "MEMORY.md")
-    if is_main and not auto_memory_enabled(project):
+    if is_main and not auto_memory_enabled(memory.project):
         message = "auto-memory is switched off in the settings, so nothing in this folder loads"
         return first.finding(None, message, severity=Severity.INFO)
     return _without_owner(store, first, memory) if store.agent else None
@@ -90,7 +80,10 @@ def _without_owner(store: Store, first: Document, memory: Memory) -> Finding | N
         and main != store.root
         and any(s.root == main for s in memory.stores)
     ):
-        cause = f"this is a second memory of `{store.agent}`, which loads only in sessions started in `{memory.project.relative(home.parent)}/`"
+        cause = (
+            f"this is a second memory of `{store.agent}`, which loads only in sessions "
+            f"started in `{memory.project.relative(home.parent)}/`"
+        )
         return first.finding(
             None, f"{cause}; merge it into the one at the top", severity=Severity.WARNING
         )

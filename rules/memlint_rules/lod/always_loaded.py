@@ -10,9 +10,9 @@ _MEANT_AS_PATHS = ("paths", "path", "globs", "glob", "applyTo", "appliesTo", "fi
 def always_loaded(document: Document, config: Config) -> Iterator[Finding]:
     """A rule that was meant for some files loads in every session.
 
-    Claude Code scopes a rule by a top-level `paths` alone. It ignores Cursor's `globs` and Copilot's
-    `applyTo`, and takes an empty `paths` for none. The fix renames the key; it is unsafe, since the
-    rule then stops loading at start.
+    Claude Code scopes a rule by a top-level `paths` alone. It ignores Cursor's `globs` and
+    Copilot's `applyTo`, and takes an empty `paths` for none. The fix renames the key; it is unsafe,
+    since the rule then stops loading at start.
 
     Bad:
 

@@ -45,7 +45,10 @@ def broken_import(memory: Memory) -> Iterator[Finding]:
     for document in dict.fromkeys([*roots, *(imported.importer for imported in found)]):
         for link in passed_over(document):
             if os.path.isfile(memory.environment.absolute(link.target, document.path.parent)):
-                advice = "put a space before the `@` and after the name, and write a space in it as `\\ `"
+                advice = (
+                    "put a space before the `@` and after the name, and "
+                    "write a space in it as `\\ `"
+                )
                 message = (
                     f"Claude Code does not take this for an import of `{link.target}`; {advice}"
                 )

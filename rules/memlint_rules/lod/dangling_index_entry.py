@@ -3,9 +3,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from memlint import Document, Finding, Fix, Memory, Severity, Span, store_rule
+from msgspec.structs import replace
+
+from memlint import Document, Finding, Fix, Memory, Severity, Span, count, store_rule
 from memlint.hosts import DeadPointer, claude, surveys
 
+_ONE_CAUSE_FROM = 11
 _OUTSIDE_LINKS = r"[\s%#?()<>]"
 
 
@@ -15,7 +18,7 @@ def dangling_index_entry(memory: Memory) -> Iterator[Finding]:
 
     The line costs room in every session, and promises a memory that is gone. If one note has that
     name in another case or folder, the fix repairs the link. Otherwise it moves the line to the
-    archive, and is unsafe if the line holds more than a pointer.
+    archive, and is unsafe if the line holds more than a pointer, or if over ten notes are gone.
 
     Bad:
 
@@ -33,16 +36,27 @@ def dangling_index_entry(memory: Memory) -> Iterator[Finding]:
     Amounts are integer cents.
     ```
     """
+    project = memory.project
     for survey in memory.shared(surveys):
         index = survey.index
         # In a clone, a tracked index may point to notes that git ignores.
         paths = [memory.environment.absolute(p.link.target, index.path.parent) for p in survey.dead]
-        ignored = (
-            set() if memory.project.ignores(index.path) else memory.project.would_ignore(paths)
-        )
-        for pointer, path in zip(survey.dead, paths, strict=True):
-            if path not in ignored:
-                yield _dangling(pointer, index)
+        ignored = set() if project.ignores(index.path) else project.would_ignore(paths)
+        dead = [p for p, path in zip(survey.dead, paths, strict=True) if path not in ignored]
+        yield from (_dangling(pointer, index) for pointer in dead if pointer.successor)
+        gone = [_dangling(pointer, index) for pointer in dead if not pointer.successor]
+        yield from gone if len(gone) < _ONE_CAUSE_FROM else _as_one(gone)
+
+
+def _as_one(findings: list[Finding]) -> Iterator[Finding]:
+    """So many notes rarely go one by one: more likely, the folder was copied in part."""
+    fixes = [finding.fix for finding in findings if finding.fix]
+    edits = tuple(edit for fix in fixes for edit in fix.edits)
+    removed = tuple(removal for fix in fixes for removal in fix.removed)
+    fix = Fix(f"move {count(len(fixes), 'line')} to the archive", edits, False, removed)
+    yield replace(findings[0], fix=fix if fixes else None)
+    cause = f"their notes are missing from {findings[0].path.parent}"
+    yield from (replace(finding, fix=None, cause=cause) for finding in findings[1:])
 
 
 def _dangling(pointer: DeadPointer, index: Document) -> Finding:

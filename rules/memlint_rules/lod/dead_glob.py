@@ -48,7 +48,7 @@ def dead_glob(memory: Memory) -> Iterator[Finding]:
     ```
     """
     for document in memory.checked([Kind.RULE, Kind.SKILL]):
-        if document.kind is Kind.RULE or definition(document).scoped:
+        if document.kind is Kind.RULE or "paths" in definition(document).keys:
             yield from _dead_patterns(document, memory)
 
 

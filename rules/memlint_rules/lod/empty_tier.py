@@ -9,9 +9,9 @@ from memlint.hosts import empty_stores, misrouted_server
 def empty_tier(memory: Memory) -> Iterator[Finding]:
     """A graph, wiki or vault is set up and holds nothing.
 
-    Everyone assumes that the agent remembers, and nothing is being written. Often the path is wrong:
-    the MCP memory server resolves a relative `MEMORY_FILE_PATH` against its own package, and does
-    not expand `~`. A wiki that has only its index, as a new one does, is `info`.
+    Everyone assumes that the agent remembers, and nothing is being written. Often the path is
+    wrong: the MCP memory server resolves a relative `MEMORY_FILE_PATH` against its own package, and
+    does not expand `~`. A wiki that has only its index, as a new one does, is `info`.
 
     Bad:
 

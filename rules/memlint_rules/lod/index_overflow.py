@@ -42,6 +42,10 @@ def _judge(index: Document, memory: Memory) -> Finding | None:
     by_lines, by_units = fit.lines / limits.index_lines, fit.units / limits.index_units
     if max(by_lines, by_units) < claude.INDEX_NEARLY_FULL or is_read_whole(index, memory):
         return None
+    # Beside a project's instruction files, a MEMORY.md is some other agent's.
+    is_foreign = any(memory.document(index.path.with_name(n)) for n in ("AGENTS.md", "CLAUDE.md"))
+    if is_foreign and index.path.parent == memory.project.root:
+        return None
     if by_lines >= by_units:
         size = f"{fit.lines:,} lines, and Claude Code loads {limits.index_lines:,}"
         remedy = "merge pointers, or move detail into topic files"

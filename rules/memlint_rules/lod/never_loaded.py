@@ -10,11 +10,11 @@ from memlint_rules.lod._stores import skipped_stores
 def never_loaded(memory: Memory) -> Iterator[Finding]:
     """A file lies in a place, or has a name, that its host skips.
 
-    Claude Code takes a skill only as `skills/NAME/SKILL.md` and a rule only as `.md`; Cursor takes a
-    rule only as `.mdc`. Letter case counts on Linux. No host reads a wiki unless an instruction
+    Claude Code takes a skill only as `skills/NAME/SKILL.md` and a rule only as `.md`; Cursor takes
+    a rule only as `.mdc`. Letter case counts on Linux. No host reads a wiki unless an instruction
     file, a skill or a hook points to it, and a subagent's memory loads only if the subagent sets
-    `memory`. What may be meant for another host, such as an `AGENTS.md` that a `CLAUDE.md`
-    switches off, is `info`.
+    `memory`. What may be meant for another host, such as an `AGENTS.md` that a `CLAUDE.md` switches
+    off, is `info`.
 
     Bad:
 

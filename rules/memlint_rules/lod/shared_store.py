@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, store_rule
-from memlint.hosts import store_origins
+from memlint.hosts import found_origins
 
 
 @store_rule("LOD010")
@@ -16,7 +16,7 @@ def shared_store(memory: Memory) -> Iterator[Finding]:
 
     Good: one of the two sets `autoMemoryDirectory` in its `.claude/settings.local.json`.
     """
-    for origin in memory.shared(store_origins):
+    for origin in memory.shared(found_origins):
         if len(origin.projects) > 1:
             yield Finding(
                 origin.place,

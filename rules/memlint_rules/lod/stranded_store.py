@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, Severity, store_rule
-from memlint.hosts import store_origins
+from memlint.hosts import found_origins
 
 
 @store_rule("LOD009")
@@ -14,11 +14,12 @@ def stranded_store(memory: Memory) -> Iterator[Finding]:
     Such a store belongs to no project: `check --all-projects` and `status` report it. Nothing is
     moved or deleted.
 
-    Bad: `~/shop` was renamed `~/market`, and its notes are still in `projects/-home-me-shop/memory`.
+    Bad: `~/shop` was renamed `~/market`, and its notes are still in
+    `projects/-home-me-shop/memory`.
 
     Good: the notes were moved to `projects/-home-me-market/memory`.
     """
-    for origin in memory.shared(store_origins):
+    for origin in memory.shared(found_origins):
         if origin.stranded:
             yield Finding(
                 origin.place,

@@ -1,11 +1,13 @@
 import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from memlint import Document, Finding, Kind, Link, Memory, Severity, per_file, store_rule
 from memlint.hosts import DEFINED_KINDS, placements
 
 _ANCHORED = r"\$\{CLAUDE_(SKILL_DIR|PLUGIN_ROOT)\}\"?/([\w./-]{1,200}\.\w{1,8})(?![\w/*{<$-])"
+_MOST_MISTAKES = 2
 _IN_CODE = r"`(?:\./)?((?:references|scripts|assets)/[\w./-]{1,200}\.\w{1,8})`"
 
 
@@ -33,36 +35,35 @@ def missing_resource(memory: Memory) -> Iterator[Finding]:
     git push --tags
     ```
     """
-    missing = []
-    for document in memory.checked(DEFINED_KINDS):
-        for link in _own_files(document):
-            placement = memory.shared(placements)[document]
-            in_plugin = link.fragment == "PLUGIN_ROOT"
-            base = placement.home if in_plugin else document.path.parent
-            applies = placement.scope == "plugin" if in_plugin else document.kind is Kind.SKILL
-            path = memory.environment.absolute(link.target, base)
-            if (
-                applies
-                and not os.path.exists(path)
-                and (link.fragment or _is_own(link, document, memory))
-            ):
-                missing.append((document, link, path))
-    ignored = memory.project.would_ignore(path for _, _, path in missing)
-    for document, link, path in missing:
-        if path not in ignored:
+    _own_files.prepare(documents := memory.checked(DEFINED_KINDS))
+    missing = {d: list(_missing(d, memory)) for d in documents if _own_files(d)}
+    ignored = memory.project.would_ignore(path for found in missing.values() for _, path in found)
+    for document, found in missing.items():
+        for link, path in found:
             owner = "plugin" if link.fragment == "PLUGIN_ROOT" else "skill"
-            yield document.finding(
-                link,
-                f"this {owner} has no `{link.target}`; add the file, or correct the path",
-                # A plugin's paths also serve as examples, in skills about writing plugins.
-                severity=None if link.fragment and os.path.isdir(path.parent) else Severity.INFO,
-                cause="they name files that are not there",
-            )
+            # A skill about writing plugins is full of such paths, as examples.
+            is_meant = link.fragment and len(found) <= _MOST_MISTAKES and path.parent.is_dir()
+            if path not in ignored:
+                yield document.finding(
+                    link,
+                    f"this {owner} has no `{link.target}`; add the file, or correct the path",
+                    severity=None if is_meant else Severity.INFO,
+                    cause="" if is_meant else "they name files that are not there",
+                )
 
 
-def _is_own(link: Link, skill: Document, memory: Memory) -> bool:
-    has_folder = os.path.isdir(skill.path.parent / link.target.partition("/")[0])
-    return has_folder and not os.path.exists(memory.project.root / link.target)
+def _missing(document: Document, memory: Memory) -> Iterator[tuple[Link, Path]]:
+    placement, folder = memory.shared(placements)[document], document.path.parent
+    for link in _own_files(document):
+        if link.fragment == "PLUGIN_ROOT":
+            base = placement.home if placement.scope == "plugin" else None
+        else:
+            base = folder if document.kind is Kind.SKILL else None
+        if not base or os.path.exists(f"{base}/{link.target}"):
+            continue
+        has_folder = (folder / link.target.partition("/")[0]).is_dir()
+        if link.fragment or (has_folder and not os.path.exists(memory.project.root / link.target)):
+            yield link, memory.environment.absolute(link.target, base)
 
 
 @per_file(list[Link])

@@ -16,10 +16,10 @@ from memlint.hosts import (
 def skill_budget(memory: Memory) -> Iterator[Finding]:
     """The descriptions of all skills and commands do not fit in the listing.
 
-    They share 1% of the context window, which is 8,000 characters at 200K tokens and about 30,000 at
-    1M. Past that, the least-used skills are listed by name alone, and the model stops choosing them.
-    The budget comes from `skills.listing-budget`, else from the host's own settings. A plugin is
-    measured by itself, and so is a `skills/` folder at the top of a repository, as `info`.
+    They share 1% of the context window, which is 8,000 characters at 200K tokens and about 30,000
+    at 1M. Past that, the least-used skills are listed by name alone, and the model stops choosing
+    them. The budget comes from `skills.listing-budget`, else from the host's own settings. A plugin
+    is measured by itself, and so is a `skills/` folder at the top of a repository, as `info`.
 
     Bad:
 
@@ -57,7 +57,8 @@ def skill_budget(memory: Memory) -> Iterator[Finding]:
             member = entries[0][0]
             yield member.document.finding(
                 definition(member.document).description_span,
-                f"{len(entries):,} descriptions take {total:,} characters of a listing of {budget:,}, "
+                f"{len(entries):,} descriptions take {total:,} characters of "
+                f"a listing of {budget:,}, "
                 f"so the least-used skills lose theirs; the longest are {longest}; "
                 "shorten them, or set `disable-model-invocation` on those that you run by hand",
                 severity=Severity.INFO if member.scope == "library" else None,

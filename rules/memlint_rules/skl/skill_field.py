@@ -137,6 +137,12 @@ def _beyond_spec(document: Document, config: Config) -> Iterator[Finding]:
         faults += ((item, "a text") for item in field.items if item.shape != "text")
     if config.skills.strict_spec and (field := root.get("allowed-tools")) and field.shape != "text":
         faults.append((field, "one text, with spaces between the tools"))
+    elif config.skills.strict_spec:
+        faults += (
+            (f, "in block style, for its validator")
+            for f in root.items
+            if f.style == "[" and f.key in spec.KEYS
+        )
     for field, wanted in faults:
         message = f"the Agent Skills spec wants {quote(field.key)} to be {wanted}"
         yield document.finding(_key(field), message, severity=off_spec(config), cause=message)

@@ -11,9 +11,9 @@ from memlint_rules.skl._spec import off_spec
 def skill_name(memory: Memory) -> Iterator[Finding]:
     """A skill's or a subagent's `name` is missing or malformed.
 
-    Claude Code silently skips a subagent without a usable name: an error. It invokes a skill by its
-    folder, but the Agent Skills specification wants a `name` equal to the folder's, of at most 64
-    lower-case letters, digits and single hyphens: a warning, or an error with
+    Claude Code skips a subagent without a usable name, outside a plugin: an error. It invokes a
+    skill by its folder, but the Agent Skills specification wants a `name` equal to the folder's, of
+    at most 64 lower-case letters, digits and single hyphens: a warning, or an error with
     `skills.strict-spec`. The fix writes the folder's name, and changes no other file.
 
     Bad:
@@ -44,13 +44,13 @@ def skill_name(memory: Memory) -> Iterator[Finding]:
 
 def _agent(placement: Placement, memory: Memory) -> Finding | None:
     document, found = placement.document, definition(placement.document)
-    if is_agent_name(found.name):
+    if is_agent_name(found.name) or placement.scope == "plugin":
         return None
     if found.name:
         cause = f"{quote(found.name)} cannot name a subagent: no `:`, leading `-` or bare number"
     elif found.description:
         cause = "it has no `name`"
-    elif _is_page(placement):
+    elif placement.is_page:
         return None
     else:
         cause = "it has no frontmatter with a `name` and a `description`"
@@ -60,13 +60,6 @@ def _agent(placement: Placement, memory: Memory) -> Finding | None:
         severity=Severity.WARNING if placement.scope == "library" else Severity.ERROR,
         cause="" if found.name else "they have no `name`",
     )
-
-
-def _is_page(placement: Placement) -> bool:
-    """A README, or material that the subagents read."""
-    stem = placement.document.path.stem
-    about_folder = stem.isupper() or stem.startswith("_") or stem.lower() in ("readme", "index")
-    return about_folder or len(placement.inside) > 1 or placement.scope == "library"
 
 
 def _skill(placement: Placement, memory: Memory) -> Finding | None:
@@ -84,7 +77,7 @@ def _skill(placement: Placement, memory: Memory) -> Finding | None:
         cause = "this skill has no `name`"
     elif flaw := _flaw(name):
         cause = f"the name {quote(name, 70)} {flaw}"
-    elif name == folder or name in folders or is_clone:
+    elif name == folder or name in folders or is_clone or not placement.in_place:
         return None
     else:
         cause = f"the name `{name}` is not the folder's, `{folder}`"

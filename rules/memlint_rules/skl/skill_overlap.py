@@ -19,7 +19,8 @@ def skill_overlap(memory: Memory) -> Iterator[Finding]:
 
     Of two with one name Claude Code loads one: a skill beats a command, the user's skill beats the
     project's, and the project's subagent beats the user's. Between two that are described alike,
-    the model has nothing to choose by. The same words are a warning, and nearly the same are `info`.
+    the model has nothing to choose by. The same words are a warning, and nearly the same are
+    `info`.
 
     Bad:
 
@@ -60,7 +61,8 @@ def _shadowed(loser: Placement, winner: Placement) -> Finding:
     whose = f"the {winner.scope}'s" if loser.scope != winner.scope else "another"
     return loser.document.finding(
         definition(loser.document).name_span,
-        f"{whose} {rival.kind} is also called `{loser.name}`, and Claude Code loads only one of them; rename this one",
+        f"{whose} {rival.kind} is also called `{loser.name}`, and Claude Code loads "
+        "only one of them; rename this one",
         severity=Severity.INFO if replaces else None,
         related=[rival.related(rival.line(1), "the one that is loaded")],
         cause="others have their names",

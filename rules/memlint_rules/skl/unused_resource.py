@@ -8,8 +8,8 @@ from memlint.hosts import unreached_files
 def unused_resource(memory: Memory) -> Iterator[Finding]:
     """A skill never mentions a file that comes with it.
 
-    The agent is given `SKILL.md` alone, and opens only what that leads to. Markdown files count, and
-    all that is in `references/`, `scripts/` and `assets/`. A file is reached by its name or its
+    The agent is given `SKILL.md` alone, and opens only what that leads to. Markdown files count,
+    and all that is in `references/`, `scripts/` and `assets/`. A file is reached by its name or its
     folder's, in `SKILL.md` or in a file that is itself reached.
 
     Bad:
