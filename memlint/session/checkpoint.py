@@ -21,7 +21,7 @@ from memlint.state.folders import make_private_folder
 
 _TAIL_BYTES = 4 << 20
 _MOST_FILES = 50
-_MOST_MESSAGES = 8
+_MOST_MESSAGES = 4
 _MESSAGE_CHARACTERS = 1000
 
 
@@ -46,16 +46,20 @@ def _lines(event: Event, memory: Memory) -> Iterator[str]:
     yield "Move what still matters into memory, then delete this file."
     yield f"The whole session is in {one_line(transcript)}\n"
     files = changed_files(memory.project, memory.plugins, transcript)[-_MOST_FILES:]
+    messages = list(_messages(transcript))
     sections = {
         "Files changed": [one_line(memory.project.relative(path)) for path in files],
-        "Last messages": [
-            f"{role}: {shorten(text, _MESSAGE_CHARACTERS)}"
-            for role, text in list(_messages(transcript))[-_MOST_MESSAGES:]
-        ],
+        "What the user last asked": _last_words(messages, "user"),
+        "What the agent last said": _last_words(messages, "assistant"),
     }
     for heading, items in sections.items():
         if items:
             yield from (f"## {heading}\n", *(f"- {item}" for item in items), "")
+
+
+def _last_words(messages: list[tuple[str, str]], speaker: str) -> list[str]:
+    texts = [text for role, text in messages if role == speaker]
+    return [shorten(text, _MESSAGE_CHARACTERS) for text in texts[-_MOST_MESSAGES:]]
 
 
 def _messages(transcript: str) -> Iterator[tuple[str, str]]:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from memlint.hosts import pending_checkpoints
@@ -61,6 +63,19 @@ def test_compaction_stages_a_checkpoint_that_the_brief_names(workspace, send, he
     assert all(part in text for part in ("- src/app.py", "The cause is", "Next comes the retry."))
     assert token not in text
     assert "1 checkpoint is pending" in hear("SessionStart", source="compact")
+
+
+def test_a_checkpoint_keeps_the_request_however_long_the_answer(workspace, send):
+    def said(role, content, **flags):
+        return json.dumps({"type": role, "message": {"content": content}} | flags)
+
+    answers = [said("assistant", [{"type": "text", "text": f"Step {n}"}]) for n in range(20)]
+    lines = [said("user", "Mend the export"), said("user", "A skill", isMeta=True), "[", *answers]
+    workspace.write({"~/s1.jsonl": "\n".join(lines)})
+    send("PreCompact", transcript_path=str(workspace.path("~/s1.jsonl")))
+    text = pending_checkpoints(workspace.project())[0].read_text()
+    items = [line[2:] for line in text.splitlines() if line.startswith("- ")]
+    assert items == ["Mend the export", "Step 16", "Step 17", "Step 18", "Step 19"]
 
 
 def test_capture_is_off_by_default(workspace, send, nudged):
