@@ -14,12 +14,6 @@ if TYPE_CHECKING:
     from memlint.hosts.definitions import DEFINED_KINDS as DEFINED_KINDS
     from memlint.hosts.definitions import definition as definition
     from memlint.hosts.definitions import names_in as names_in
-    from memlint.hosts.hook_scripts import Script as Script
-    from memlint.hosts.hook_scripts import hook_code as hook_code
-    from memlint.hosts.hook_scripts import hook_commands as hook_commands
-    from memlint.hosts.hook_scripts import hook_home as hook_home
-    from memlint.hosts.hook_scripts import hook_scripts as hook_scripts
-    from memlint.hosts.hook_scripts import hook_variables as hook_variables
     from memlint.hosts.hooks import Hook as Hook
     from memlint.hosts.hooks import checked_hooks as checked_hooks
     from memlint.hosts.hooks import declared_hooks as declared_hooks
@@ -55,6 +49,12 @@ if TYPE_CHECKING:
     from memlint.hosts.scoping import project_paths as project_paths
     from memlint.hosts.scoping import rule_host as rule_host
     from memlint.hosts.scoping import scope_patterns as scope_patterns
+    from memlint.hosts.scripts import Script as Script
+    from memlint.hosts.scripts import hook_code as hook_code
+    from memlint.hosts.scripts import hook_commands as hook_commands
+    from memlint.hosts.scripts import hook_home as hook_home
+    from memlint.hosts.scripts import hook_scripts as hook_scripts
+    from memlint.hosts.scripts import hook_variables as hook_variables
     from memlint.hosts.settings import auto_memory_enabled as auto_memory_enabled
     from memlint.hosts.settings import has_relative_memory_folder as has_relative_memory_folder
     from memlint.hosts.settings import host_variable as host_variable
@@ -76,14 +76,6 @@ else:
             "components": ["Component", "components_on_disk"],
             "content": ["estimate_tokens"],
             "definitions": ["DEFINED_KINDS", "definition", "names_in"],
-            "hook_scripts": [
-                "Script",
-                "hook_code",
-                "hook_commands",
-                "hook_home",
-                "hook_scripts",
-                "hook_variables",
-            ],
             "hooks": ["Hook", "checked_hooks", "declared_hooks", "hook_files"],
             "importing": ["Imported", "follow_imports", "passed_over"],
             "index": ["index_fit", "index_has_room"],
@@ -108,6 +100,14 @@ else:
                 "project_paths",
                 "rule_host",
                 "scope_patterns",
+            ],
+            "scripts": [
+                "Script",
+                "hook_code",
+                "hook_commands",
+                "hook_home",
+                "hook_scripts",
+                "hook_variables",
             ],
             "settings": [
                 "auto_memory_enabled",

@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from memlint.hosts.definitions import definition
-from memlint.hosts.hook_scripts import hook_commands, hook_scripts
 from memlint.hosts.hooks import declared_hooks, hook_files
 from memlint.hosts.placement import placements
+from memlint.hosts.scripts import hook_commands, hook_scripts
 from memlint.memory.document import Document
 from memlint.memory.host_settings import mcp_servers
 from memlint.memory.memory import Memory

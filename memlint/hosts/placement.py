@@ -134,7 +134,7 @@ def shadowed(memory: Memory) -> dict[Document, Placement]:
 
 
 def _precedence(placement: Placement) -> tuple[bool, bool]:
-    """A skill beats a command, except in a plugin. The user's skill wins, but not their subagent."""
+    """Outside a plugin, a skill beats a command. The user's skill wins; their subagent loses."""
     kind = placement.document.kind
     yields = Kind.SKILL if placement.scope == "plugin" else Kind.COMMAND
     return kind is yields, (placement.scope == "user") == (kind is Kind.AGENT)

@@ -35,8 +35,11 @@ class Loaded(Struct, frozen=True):
 def startup_files(memory: Memory) -> list[Loaded]:
     """In the host's order, imports after their importer. Use it through `memory.shared`."""
     project = memory.project
-    patterns = settings.merged_setting(project, "claudeMdExcludes")
-    excluded = path_matcher(patterns, Path(project.root.anchor), memory.environment.home)
+    top = Path(project.root.anchor)  # the patterns are matched against whole paths
+    patterns = [
+        p.removeprefix(top.as_posix()) for p in settings.merged_setting(project, "claudeMdExcludes")
+    ]
+    excluded = path_matcher(patterns, top, memory.environment.home)
     found: dict[object, Loaded] = {}
     for path in _instruction_paths(memory):
         document = memory.document(path)

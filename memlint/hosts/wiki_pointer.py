@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from memlint.hosts.hook_scripts import hook_code
 from memlint.hosts.hooks import declared_hooks, hook_files
+from memlint.hosts.scripts import hook_code
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind
