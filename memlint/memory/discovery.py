@@ -14,6 +14,8 @@ from memlint.memory.walk import list_folder
 from memlint.model.errors import MemlintError
 from memlint.model.kinds import Kind, Tier
 
+_KIND_BY_FOLDER = {"skills": Kind.RESOURCE, **COMPONENT_FOLDERS}
+
 
 def known_stores(project: Project) -> list[Store]:
     """The stores of all the hosts that memlint knows. The first to list a file owns it."""
@@ -146,6 +148,8 @@ def _is_known(path: Path, scopes: list[Search]) -> bool:
 
 def _add_named_file(path: Path, layouts: Search) -> None:
     folder, suffix = path.parent, path.suffix.lower()
+    folders = reversed(layouts.project.relative(folder).split("/"))
+    kind = next(filter(None, map(_KIND_BY_FOLDER.get, folders)), None)
     if path.name in ("settings.json", "settings.local.json", "hooks.json"):
         layouts.skills.files[path] = Kind.HOOKS
     elif suffix in (".json", ".jsonl"):
@@ -160,8 +164,8 @@ def _add_named_file(path: Path, layouts: Search) -> None:
         layouts.skills.files[path] = Kind.SKILL
     elif (folder / INDEX_NAME).exists():
         layouts.add_notes(folder)
-    elif folder.name in COMPONENT_FOLDERS:
-        layouts.skills.files[path] = COMPONENT_FOLDERS[folder.name]
+    elif kind := kind or _KIND_BY_FOLDER.get(folder.name):
+        layouts.skills.files[path] = kind
     else:
         layouts.add_pages(path, Tier.VAULT if _in_vault(folder) else Tier.WIKI)
 

@@ -97,7 +97,9 @@ _UNLISTED = {
     ".claude/agents/colon.md": skill("a:b"),
     ".claude/agents/nameless.md": "---\ndescription: MARK\n---\n",
 }
-_BOTH = '{"pluginConfigs": {"agents-md@builtin": {"options": {"instructionFiles": "claude-md-and-agents-md"}}}}'  # noqa: E501
+_BOTH = """{"pluginConfigs": {"agents-md@builtin": {
+    "options": {"instructionFiles": "claude-md-and-agents-md"}
+}}}"""
 _FALLBACK = ["AGENTS.md", ".claude/AGENTS.md", "~/.claude/CLAUDE.md", ".claude/rules/a.md"]
 
 LAYOUTS = {
@@ -113,7 +115,8 @@ LAYOUTS = {
     "switched off": (
         pages("CLAUDE.md", ".claude/rules/a.md", ".claude/rules/b.md", "~memory/MEMORY.md")
         | {
-            ".claude/settings.json": '{"claudeMdExcludes": ["**/a.md"], "autoMemoryEnabled": false}',
+            ".claude/settings.json": '{"claudeMdExcludes": ["**/a.md"]}',
+            ".claude/settings.local.json": '{"autoMemoryEnabled": false}',
             "~/.claude/settings.json": '{"claudeMdExcludes": ["{project}/CLAUDE.md"]}',
         },
         [".claude/rules/b.md"],

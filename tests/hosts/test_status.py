@@ -71,7 +71,7 @@ def test_the_table_and_what_needs_attention(workspace, memlint):
     written = datetime(2026, 5, 22, 12).timestamp()
     os.utime(workspace.path("wiki/cache.md"), (written, written))
     with open_records(workspace.environment, workspace.root) as records:
-        records.finish_job("lint", JobRun(workspace.environment.now))
+        records.set_last_run("lint", JobRun(workspace.environment.now))
     lines = [" ".join(line.split()) for line in memlint("status").out.splitlines()]
     assert "wiki 1 entry - 10 days ago never today wiki" in lines
     assert "100 docs/style.md imported by CLAUDE.md" in lines
