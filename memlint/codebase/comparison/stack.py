@@ -22,12 +22,16 @@ class Stack:
     def __init__(self, repo: Repository) -> None:
         self._repo = repo
 
-    def verdict(self, key: str, version: str) -> Verdict | None:
-        """Whether the project uses the thing, at that version if one is given."""
+    def verdict(self, key: str, version: str, folder: str) -> Verdict | None:
+        """Whether the project uses the thing, at that version if one is given.
+
+        A note in a package's `folder` is held to that package's manifest, if it has the thing.
+        """
         manifests = self._repo.manifests
         if key == THE_PROJECT:
             return self._own_version(version)
         places = self._declared.get(key, [])
+        places = [place for place in places if folder and place[0].folder == folder] or places
         family = next((family for family in PACKAGE_MANAGERS if key in family), None)
         if family and not (places and version):
             return self._package_manager(key, family, version)

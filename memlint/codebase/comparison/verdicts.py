@@ -37,9 +37,9 @@ class Judge:
     def _judge(self, claim: Claim, folder: str) -> Verdict | None:
         match claim.kind:
             case "uses":
-                return self.stack.verdict(claim.name, claim.value)
+                return self.stack.verdict(claim.name, claim.value, folder)
             case "script":
-                return self._script(claim)
+                return self._script(claim, folder)
             case "constant":
                 return self._constant(claim)
             case "defines":
@@ -59,7 +59,7 @@ class Judge:
             return None
         return Verdict(bool(results[0]), definitions[0].proof)
 
-    def _script(self, claim: Claim) -> Verdict | None:
+    def _script(self, claim: Claim, folder: str) -> Verdict | None:
         runner, _, target = claim.name.partition(" ")
         manifests = self._repo.manifests
         scripts = [
@@ -69,6 +69,7 @@ class Judge:
             for script in manifest.scripts
             if script.name == target
         ]
+        scripts = [place for place in scripts if folder and place[0].folder == folder] or scripts
         said = script_words(claim)
         for manifest, script in scripts:
             own = set(re.findall(r"[\w:.-]+|$", f"{target} {script.value}".lower()))

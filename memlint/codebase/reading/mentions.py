@@ -127,7 +127,7 @@ def _is_one_path(text: str) -> bool:
 
 def _path_words(text: str, start: int, form: Form) -> Iterator[PathMention]:
     for match in re.finditer(_WORD, text):
-        path = as_path(match[0].removesuffix("**").rstrip(".:!?"))
+        path = as_path(match[0].rstrip("*.:!?"))
         if not path or not ("/" in path or re.fullmatch(_SOURCE_FILE, path)):
             continue
         # In prose, a slash more often stands between alternatives: "read/write".

@@ -22,7 +22,7 @@ class Stance(IntEnum):
 _REMOVED = "removed|deleted|renamed|moved|replaced|dropped|deprecated|retired|superseded|eliminated"
 _MERGED = (
     "migrated|merged|consolidated|extracted|relocated|archived|inlined|folded|absorbed|reverted"
-    "|purged|split|ported|rewritten|rewrote|killed|scrapped|obsolete|defunct|stale|outdated|dead"
+    "|purged|split|ported|rewritten|rewrote|killed|scrapped|obsolete|defunct"
 )
 _AS_VERB = "(?<!-)(?<!the )(?<!for )(?<!of )(?<!les )(?<!all )"  # not in "handles deleted users"
 _NOT_THE_SUCCESSOR = r"(?![^§]{0,80} (?:to|into|by|with|see|use)(?: the)? §)"
@@ -31,22 +31,24 @@ _SENTENCE_CUES = {
     Stance.DENIED: (
         rf"{_AS_VERB}(?:{_REMOVED}){_NOT_THE_SUCCESSOR}|(?:{_REMOVED}|{_MERGED})(?: from)?:? §"
         rf"|§\S?{_FEW_WORDS} \(?(?:{_REMOVED}|{_MERGED}|gone|missing|became|went away)"
+        r"|§ (?:is|are)(?: now)? (?:stale|outdated|dead)"
         rf"|(?:former(?:ly)?|previously|originally|once|removal|deletion){_FEW_WORDS} \(?§"
         r"|no longer|any ?more|(?:is|are|now|long) gone|non-?existent|no such|(?:got|get) rid of"
         r"|(?:§|we|it|they|that|which|this|there) used to|used to (?:be|live|have|exist)"
-        r"|(?:old|legacy|previous|prior|original)(?: \w+)? \(?§|was:? \(?§"
+        r"|(?:old|previous|prior|original)(?: \w+)? \(?§|was:? \(?§"
         rf"|(?:replaces|replacing|supersedes|renam(?:es?|ing)|deleting|removing){_FEW_WORDS}:? §"
-        r"|(?:not|\w+n't|never) (?:yet )?exist(?:s|ed)?|there(?: is| are|'s) no(?: \w+)? §"
+        r"|§[^,;]{0,60} (?:not|\w+n't|never) (?:yet )?exist(?:s|ed)?|there(?: is| are|'s) no(?: \w+)? §"
         r"|(?:create|creating|recreate|generate|scaffold|introduce|new|delete|remove|drop)"
         r"(?: (?:a|an|the|new|files?|folder|directory|script|target|at|named|called)){0,4}:? §"
-        r"|(?:no|not|never|avoid|without|instead of|rather than)(?: (?:an?|the|use|using|run))? §"
+        r"|(?:no|not|don't|never|avoid|without|instead of|rather than)"
+        r"(?: (?:an?|the|use|using|run|call|import|(?:rely|depend) on)){0,2} §"
         r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:create|name|reintroduce|restore)"
         r"|banned|forbidden|prohibited|§,? \(?if (?:it |they )?(?:exists?|present)|if § exists"
         r"|removid[oa]s?|eliminad[oa]s?|renomead[oa]s?|renombrad[oa]s?|movid[oa]s?|supprimée?s?"
         r"|renommée?s?|entfernt|gelöscht|umbenannt|verschoben|удал[её]н\w*|переимен\w+|перенес\w+"
     ),
     Stance.RECORDED: (
-        r"^\W*(?:20\d\d-\d\d-\d\d|(?:we |i )?(?:added|fixed|created|implemented|refactored))"
+        r"^\W*(?:20\d\d-\d\d-\d\d|(?:we |i )?(?:added|fixed|created|updated|refactored))"
         r"|naming|names\W{0,2} §"
     ),
     Stance.ILLUSTRATED: (
@@ -59,7 +61,7 @@ _SENTENCE_CUES = {
         r"|if (?:\w+ ){0,3}(?:exists?|present|available|missing|absent|any)|will be|to be"
         r"|planned|proposed?|todo|tbd|not yet|would|might|typically|usually|e\.g|examples?|such as"
         r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:add|use|run|put)|\(new"
-        r"|(?<!as of )20\d\d-\d\d-\d\d"
+        r"|(?<!as of )20\d\d-\d\d-\d\d|legacy §|stale|outdated|not exist"
     ),
 }
 _TITLE_CUES = {
@@ -68,14 +70,15 @@ _TITLE_CUES = {
         r"|anti-?patterns?|forbidden|banned|to (?:create|delete|remove|avoid)|new files"
     ),
     Stance.RECORDED: (
-        r"changelog|historical|(?:history|log|journal|progress|done|fixed|changes)\W*$|recent"
-        r"|completed|resolved|modified|sessions?(?= \d| summary| notes)|retrospective|naming"
-        r"|20\d\d-?\d\d-?\d\d|archived?|(?:before|old|original)\b.{0,80}\b(?:after|new|now)"
+        r"changelog|historical|(?:history|log|journal)\W*$|sessions?(?= \d| summary| notes)"
+        r"|retrospective|naming|^\W*20\d\d-?\d\d-?\d\d|archived?"
+        r"|(?:before|old|original)\b.{0,80}\b(?:after|new|now)"
     ),
     Stance.ILLUSTRATED: r"examples?|samples?|templates?",
     Stance.HEDGED: (
         r"todo|planned|plans?|proposed|proposal|future|roadmap|backlog|next steps|legacy|avoid"
-        r"|don'ts?|never|bad|wrong"
+        r"|don'ts?|never|bad|wrong|progress|done|fixed|changes|recent|completed|resolved|modified"
+        r"|20\d\d-?\d\d-?\d\d"
     ),
 }
 # Marks, and words of scripts that put no spaces around them.

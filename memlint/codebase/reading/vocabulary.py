@@ -19,7 +19,7 @@ FILLER = (MANIFEST_NAMES | ROLES) | _words(
     " versions v minimum dependency dependencies dev package packages library libraries frameworks"
     " languages tech technology core main key management tool tools tooling frontend backend web ui"
     " test tests testing unit e2e lint linting formatting build styling validation routing icons"
-    " lts later newer higher above pinned listed declared"
+    " lts later newer higher above pinned listed declared requirements prerequisites"
 )
 PURPOSES = _words(
     "http calls requests client server database access state logging parsing serialization type"
