@@ -81,7 +81,9 @@ def _title(document: Document) -> Context:
     if blocks and blocks[0].kind == "heading" and blocks[0].level == 1:
         return ()
     frontmatter = document.frontmatter
-    return (frontmatter.text("title") or frontmatter.text("name") or document.path.stem,)
+    return (
+        _encodable(frontmatter.text("title") or frontmatter.text("name") or document.path.stem),
+    )
 
 
 def _date(entry: Entry) -> datetime.date | None:

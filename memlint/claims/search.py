@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
+from hashlib import blake2b
 from itertools import accumulate, chain
 from pathlib import PurePosixPath
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from memlint.claims.candidates import look_up, pair_up
@@ -52,30 +54,55 @@ class _Catalogue:
                 yield from range(self.starts[at], self.starts[at + 1])
 
 
+class _Judge:
+    """Remembers the candidates that proved unrelated, so that an edit costs only its own pairs."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._cache = memory.cache
+        self._keeps_all = bool(memory.project.named)
+        self._before = memory.cache.load("unrelated", set[bytes]) or set()
+        self._now: set[bytes] = set()
+
+    def __call__(self, a: Statement, b: Statement, same_page: bool) -> Verdict | None:
+        sides = [(s.text, s.context, s.leads, s.entity) for s in (a, b)]
+        key = blake2b(msgpack.encode((sides, same_page)), digest_size=8).digest()
+        verdict = None if key in self._before else judge(a, b, same_page)
+        if verdict is None:
+            self._now.add(key)
+        return verdict
+
+    def save(self) -> None:
+        if not self._now <= self._before:
+            self._cache.save(
+                "unrelated", self._now | self._before if self._keeps_all else self._now
+            )
+
+
 def _is_skill(document: Document) -> bool:
     return document.store.tier is Tier.SKILLS
 
 
 def find_pairs(memory: Memory, documents: Sequence[Document]) -> Iterator[Pair]:
     """The related statements of these files, with at least one side in a judged file."""
-    catalogue, reach = _Catalogue(documents), Reach(memory)
+    catalogue, reach, judged = _Catalogue(documents), Reach(memory), _Judge(memory)
     wanted = catalogue.numbers(memory.judged)
     for i, j in pair_up(catalogue.sketches, wanted, apart=catalogue.first_skill):
         a, b = catalogue[i], catalogue[j]
         if a.statement.date and b.statement.date and b.statement.date < a.statement.date:
             a, b = b, a
-        if verdict := _verdict(a, b, reach):
+        if verdict := _verdict(a, b, reach, judged):
             yield Pair(a, b, verdict)
+    judged.save()
 
 
-def _verdict(a: Located, b: Located, reach: Reach) -> Verdict | None:
+def _verdict(a: Located, b: Located, reach: Reach, judged: _Judge) -> Verdict | None:
     first, second = a.statement, b.statement
     same_file = a.document is b.document
     if (same_file and first.entity != second.entity) or not reach.meet(a.document, b.document):
         return None
     if _summarises(a, b) or _summarises(b, a):
         first = replace(first, context=second.context)
-    verdict = judge(first, second, same_page=same_file and not first.entity and a.entry is b.entry)
+    verdict = judged(first, second, same_page=same_file and not first.entity and a.entry is b.entry)
     if verdict is None or _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
         return None
     slot = verdict.relation.slot
