@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from memlint.hosts.importing import passed_over as passed_over
     from memlint.hosts.index import index_fit as index_fit
     from memlint.hosts.index import index_has_room as index_has_room
+    from memlint.hosts.likeness import alike_pairs as alike_pairs
+    from memlint.hosts.likeness import word_set as word_set
     from memlint.hosts.listing import listing_budget as listing_budget
     from memlint.hosts.listing import listing_entries as listing_entries
     from memlint.hosts.matchers import exact_names as exact_names
@@ -79,6 +81,7 @@ else:
             "hooks": ["Hook", "checked_hooks", "declared_hooks", "hook_files"],
             "importing": ["Imported", "follow_imports", "passed_over"],
             "index": ["index_fit", "index_has_room"],
+            "likeness": ["alike_pairs", "word_set"],
             "listing": ["listing_budget", "listing_entries"],
             "matchers": ["exact_names", "matches", "regex_fault"],
             "origins": ["Origin", "found_origins", "store_origins"],

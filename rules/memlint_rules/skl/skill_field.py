@@ -1,5 +1,6 @@
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from memlint import (
     Config,
@@ -50,7 +51,7 @@ def skill_field(document: Document, config: Config) -> Iterator[Finding]:
     found = definition(document)
     if not found.readable or (document.kind is Kind.AGENT and not found.name):
         return
-    known = claude.AGENT_KEYS if document.kind is Kind.AGENT else claude.COMMAND_KEYS
+    unknown = []
     strict = config.skills.strict_spec and document.kind is Kind.SKILL
     for field in document.frontmatter.root.items:
         if strict and field.key not in spec.KEYS:
@@ -58,12 +59,13 @@ def skill_field(document: Document, config: Config) -> Iterator[Finding]:
                 f"the Agent Skills spec has no key {quote(field.key)}; move it under `metadata`"
             )
             yield document.finding(_key(field), message, severity=Severity.ERROR)
-        elif field.key not in known:
-            yield from _unknown_key(field, known, document)
+        elif field.key not in _known_keys(document.kind):
+            unknown.append(field)
         elif field.key in claude.TOOL_KEYS:
             yield from _unknown_tools(field, document)
         elif field.text:
             yield from _unknown_value(field, document)
+    yield from _unknown_keys([field for field in unknown if field.key not in _LABELS], document)
     if document.kind is Kind.SKILL:
         yield from _beyond_spec(document, config)
     yield from _at_odds(document)
@@ -73,18 +75,37 @@ def _key(field: Value) -> Span:
     return Span(field.key_start, field.key_start + len(field.key))
 
 
-def _unknown_key(field: Value, known: frozenset[str], document: Document) -> Iterator[Finding]:
-    spellings = {re.sub("[-_]", "", key.lower()): key for key in known}
-    near = nearest(re.sub("[-_]", "", field.key.lower()), spellings, cutoff=85)
-    guess = _COUNTERPARTS.get(field.key) or spellings.get(near or "")
-    if field.key not in _LABELS and (guess != "description" or definition(document).description):
-        message = f"Claude Code is not known to read {quote(field.key)} in a {_noun(document)}"
+def _unknown_keys(fields: list[Value], document: Document) -> Iterator[Finding]:
+    """A likely slip gets a finding of its own, and the other keys share one."""
+    others = []
+    for field in fields:
+        guess = _meant_key(field.key, document.kind)
+        if not guess:
+            others.append(field)
+        elif guess != "description" or definition(document).description:
+            message = f"Claude Code does not read {quote(field.key)} here; did you mean `{guess}`?"
+            yield document.finding(
+                _key(field), message, severity=Severity.INFO, cause=f"they mean `{guess}`"
+            )
+    if others:
+        keys = ", ".join(quote(field.key) for field in others[:5])
         yield document.finding(
-            _key(field),
-            f"{message}; did you mean `{guess}`?" if guess else message,
+            _key(others[0]),
+            f"Claude Code is not known to read {keys}; keys of your own go under `metadata`",
             severity=Severity.INFO,
-            cause=f"they have {quote(field.key)}" if guess else "they have keys of their own",
+            cause="they have keys of their own",
         )
+
+
+@cache
+def _meant_key(key: str, kind: Kind) -> str | None:
+    spellings = {re.sub("[-_]", "", known.lower()): known for known in _known_keys(kind)}
+    near = nearest(re.sub("[-_]", "", key.lower()), spellings, cutoff=85)
+    return _COUNTERPARTS.get(key) or spellings.get(near or "")
+
+
+def _known_keys(kind: Kind) -> frozenset[str]:
+    return claude.AGENT_KEYS if kind is Kind.AGENT else claude.COMMAND_KEYS
 
 
 def _unknown_tools(field: Value, document: Document) -> Iterator[Finding]:
@@ -162,7 +183,3 @@ def _at_odds(document: Document) -> Iterator[Finding]:
     if document.kind is not Kind.AGENT and (agent := root.get("agent")) and not root.get("context"):
         message = "`agent` has no effect without `context: fork`"
         yield document.finding(_key(agent), message, severity=Severity.INFO, cause=message)
-
-
-def _noun(document: Document) -> str:
-    return "subagent" if document.kind is Kind.AGENT else document.kind

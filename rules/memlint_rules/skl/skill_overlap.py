@@ -1,16 +1,17 @@
-import re
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
-from math import ceil
 from pathlib import Path
 
-from memlint import Document, Finding, Kind, Memory, Severity, store_rule
-from memlint.hosts import DEFINED_KINDS, SESSION_SCOPES, Placement, definition, placements, shadowed
-
-_ALIKE = 0.8  # the share of their words that two descriptions have in common
-_FEWEST_WORDS = 4
-_MOST_RIVALS = 20  # for one word; keeps the search linear among templated descriptions
+from memlint import Finding, Kind, Memory, Severity, store_rule
+from memlint.hosts import (
+    DEFINED_KINDS,
+    SESSION_SCOPES,
+    Placement,
+    alike_pairs,
+    definition,
+    placements,
+    shadowed,
+    word_set,
+)
 
 
 @store_rule("SKL004")
@@ -72,12 +73,12 @@ def _shadowed(loser: Placement, winner: Placement) -> Finding:
 def _described_alike(group: list[Placement], memory: Memory) -> Iterator[Finding]:
     # The judged ones come last, so that the finding falls on them.
     group = sorted(group, key=lambda member: member.document in memory.judged)
-    words = [_words(member.document) for member in group]
-    for later, earlier in _similar_pairs(words):
+    texts = [definition(member.document).description for member in group]
+    for later, earlier in alike_pairs(texts, memory.cache):
         a, b = group[later], group[earlier]
-        difference = words[later] ^ words[earlier]
+        difference = word_set(texts[later]) ^ word_set(texts[earlier])
         # "Lint Go code" and "Lint Rust code" differ in just what their names do.
-        if difference.isdisjoint(re.findall(r"[^\W_]+", f"{a.name} {b.name}".lower())):
+        if difference.isdisjoint(word_set(f"{a.name} {b.name}")):
             yield a.document.finding(
                 definition(a.document).description_span,
                 f"`{b.name}` has {'nearly ' * bool(difference)}the same description, "
@@ -90,30 +91,3 @@ def _described_alike(group: list[Placement], memory: Memory) -> Iterator[Finding
                 ],
                 cause="they are described alike",
             )
-
-
-def _words(document: Document) -> frozenset[str]:
-    found = definition(document)
-    return frozenset(re.findall(r"[^\W_]+", found.listed.lower()) if found.description else ())
-
-
-def _similar_pairs(sets: list[frozenset[str]]) -> Iterator[tuple[int, int]]:
-    """Each set with an earlier one that is alike. Two such must share one of their rarest words."""
-    frequency = Counter(chain.from_iterable(sets))
-    rank = {
-        word: place
-        for place, word in enumerate(sorted(sorted(frequency), key=frequency.__getitem__))
-    }
-    holders: dict[str, list[int]] = {}
-    for number, words in enumerate(sets):
-        if len(words) < _FEWEST_WORDS:
-            continue
-        rarest = sorted(words, key=rank.__getitem__)[: len(words) - ceil(_ALIKE * len(words)) + 1]
-        for other in sorted({other for word in rarest for other in holders.get(word, ())}):
-            shared = len(words & sets[other])
-            if shared >= _ALIKE * (len(words) + len(sets[other]) - shared):
-                yield number, other
-                break
-        for word in rarest:
-            if len(holders.setdefault(word, [])) < _MOST_RIVALS:
-                holders[word].append(number)
