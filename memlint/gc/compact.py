@@ -1,11 +1,15 @@
 """Which of an entity's observations are repeated, contained or superseded by a later one."""
 
+import re
 from collections.abc import Iterator, Sequence
+from operator import eq
 from typing import Literal
 
 from msgspec import Struct
 
-from memlint.claims import Relation, candidate_pairs, relate
+from memlint.claims import Relation, relate
+from memlint.claims.candidates import pair_up
+from memlint.claims.sketches import Sketch, sketch
 from memlint.formats.graph import Record
 from memlint.formats.secrets import quote
 from memlint.gc.chronology import is_surely_before, oldest_first
@@ -20,6 +24,8 @@ _KINDS: dict[str, VerdictKind] = {
     "refines": "contained",
     "conflict": "superseded",
 }
+_NUMBER = re.compile(r"(\d+)")
+_COMPATIBLE = Relation("compatible")
 _WORDING = {"duplicate": "repeated by", "contained": "contained in", "superseded": "superseded by"}
 
 
@@ -43,22 +49,16 @@ def compact(entity: Record, observations: Sequence[Observation]) -> list[Verdict
     if len(observations) < 2:
         return []
     judge = _Judge(entity)
-    proven: dict[int, Verdict] = {}
-
-    def remaining() -> list[Observation]:
-        return oldest_first([o for o in observations if o.position not in proven])
-
-    while True:
-        proven.update((verdict.position, verdict) for verdict in judge.repeats(remaining()))
-        left, known = remaining(), len(proven)
-        likely: dict[int, Verdict] = {}
-        for first, second in candidate_pairs([observation.text for observation in left]):
-            earlier, later = left[first], left[second]
-            if earlier.position not in proven and (verdict := judge.pair(earlier, later)):
-                (proven if verdict.proof else likely).setdefault(verdict.position, verdict)
-        # With some gone, others become neighbours, and common words become rare.
-        if len(proven) == known:
-            return sorted([*proven.values(), *likely.values()], key=lambda v: v.position)
+    left, freed = list(observations), None
+    while freed is None or freed:
+        judge.sift(oldest_first(left), freed)
+        # With some gone, those filed under the same words may become neighbours.
+        freed = {
+            key for o in left if o.position in judge.proven for key in judge.sketch(o.text).keys
+        }
+        left = [o for o in left if o.position not in judge.proven]
+    likely = {v.position: v for v in judge.likely if v.successor not in judge.proven}
+    return sorted((likely | judge.proven).values(), key=lambda verdict: verdict.position)
 
 
 def explain(verdict: Verdict, text: str, successor: str) -> str:
@@ -70,11 +70,34 @@ def explain(verdict: Verdict, text: str, successor: str) -> str:
 
 class _Judge:
     def __init__(self, entity: Record) -> None:
+        self.proven: dict[int, Verdict] = {}
+        self.likely: list[Verdict] = []
         self._name = entity.name
         self._sections = Sections(entity)
+        self._sketches: dict[str, Sketch] = {}
         self._relations: dict[tuple[str, str], Relation] = {}
+        self._harmless: set[object] = set()
 
-    def repeats(self, observations: Sequence[Observation]) -> Iterator[Verdict]:
+    def sketch(self, text: str) -> Sketch:
+        if text not in self._sketches:
+            self._sketches[text] = sketch(text, self._name)
+        return self._sketches[text]
+
+    def sift(self, ordered: list[Observation], keys: set[int] | None) -> None:
+        """Judge the candidate pairs; with `keys`, those that have a side filed under one."""
+        self.proven.update((verdict.position, verdict) for verdict in self._repeats(ordered))
+        ordered = [o for o in ordered if o.position not in self.proven]
+        filed = [self.sketch(observation.text) for observation in ordered]
+        wanted = (n for n, s in enumerate(filed) if keys is None or not keys.isdisjoint(s.keys))
+        for first, second in pair_up(filed, wanted):
+            earlier, later = ordered[first], ordered[second]
+            if earlier.position not in self.proven and (verdict := self._pair(earlier, later)):
+                if verdict.proof:
+                    self.proven[verdict.position] = verdict
+                else:
+                    self.likely.append(verdict)
+
+    def _repeats(self, observations: Sequence[Observation]) -> Iterator[Verdict]:
         """The last copy stays, as it tells what is newest; in a document, the one in its place."""
         kept: dict[str, int] = {}
         for observation in observations:
@@ -90,11 +113,11 @@ class _Judge:
                 kept[observation.text] = new
                 yield Verdict(old, new, "duplicate", True)
 
-    def pair(self, earlier: Observation, later: Observation) -> Verdict | None:
-        texts = earlier.text, later.text
-        if texts not in self._relations:
-            self._relations[texts] = relate(*texts, self._name)
-        relation, places = self._relations[texts], (earlier.position, later.position)
+    def _pair(self, earlier: Observation, later: Observation) -> Verdict | None:
+        relation, places = (
+            self._relate(earlier.text, later.text),
+            (earlier.position, later.position),
+        )
         if relation.kind == "compatible" or self._sections.are_parallel(*places):
             return None
         proof = (
@@ -103,3 +126,15 @@ class _Judge:
             and not self._sections.are_apart(*places)
         )
         return Verdict(*places, _KINDS[relation.kind], proof)
+
+    def _relate(self, a: str, b: str) -> Relation:
+        """A log repeats one line with other numbers. If one such step is harmless, all are."""
+        if (a, b) not in self._relations:
+            first, second = _NUMBER.split(a), _NUMBER.split(b)
+            step = first[::2] == second[::2] and (*first[::2], *map(eq, first, second))
+            if step in self._harmless:
+                return _COMPATIBLE
+            self._relations[a, b] = relate(a, b, self._name)
+            if step and a != b and self._relations[a, b].kind == "compatible":
+                self._harmless.add(step)
+        return self._relations[a, b]

@@ -34,8 +34,9 @@ class Meeting(Struct, frozen=True):
 
     @property
     def is_whole(self) -> bool:
-        """A sentence out of a longer observation may be limited by the others."""
-        return self.match.sentence == " ".join(self.observation.text.split())
+        """False if other sentences of the observation, or a heading over it, may limit it."""
+        is_all = self.match.sentence == " ".join(self.observation.text.split())
+        return is_all and self.sweep.stands_alone(self.observation)
 
 
 def meetings(sweep: Sweep, wikis: Iterable[Store]) -> list[Meeting]:
@@ -69,7 +70,7 @@ def remove_covered(found: Iterable[Meeting], doubted: set[tuple[Path, int]], dra
             meeting.match.covers
             and not sweep.is_spared(meeting.observation)
             and page.place not in doubted
-            and _is_sound(page, sweep.memory)
+            and _is_sound(page, sweep)
             # Those who share the graph would lose what only a private wiki says.
             and not hides(sweep.memory.project, page.document.path, sweep.graph.path)
         ):
@@ -91,11 +92,11 @@ def _remove_or_suggest(observation: Observation, candidates: list[Meeting], draf
         sweep.suggest(observation, "covered", f"probably covered by {says}", held)
 
 
-def _is_sound(page: Page, memory: Memory) -> bool:
-    entry = page.entry
+def _is_sound(page: Page, sweep: Sweep) -> bool:
+    entry, memory = page.entry, sweep.memory
     validated = entry.date("last-validated")
     if not validated or validated > memory.today:
         return False
-    due = expiry(page.document, entry, memory.config)
+    due = expiry(page.document, entry, sweep.config)
     is_expired = due is not None and due.last_day < memory.today
     return not (is_expired or is_in_doubt(entry) or has_status(entry, PROVISIONAL))

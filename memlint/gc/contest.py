@@ -1,6 +1,6 @@
 """Marking the wiki entries that a later observation contradicts, and those that rest on them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,20 +22,30 @@ _MOST_CONFIDENCE = 0.3  # that a contested entry keeps
 
 
 def contest(
-    memory: Memory, found: Iterable[Meeting], draft: Draft, boundary: Boundary, unattended: bool
+    memory: Memory, found: Sequence[Meeting], draft: Draft, boundary: Boundary, unattended: bool
 ) -> set[tuple[Path, int]]:
     """Mark what is proven and suggest the rest. Gives the places of the entries now in doubt."""
     contested: dict[tuple[Path, int], Page] = {}
+    # A graph that is of two minds proves nothing.
+    agreed = {(m.observation.entity.name, m.match.held) for m in found if m.match.covers}
+    outdated = {
+        suggestion.observation
+        for sweep in {meeting.sweep for meeting in found}
+        for suggestion in sweep.suggestions
+        if suggestion.kind == "superseded"
+    }
     for meeting in found:
         sweep, page, held = meeting.sweep, meeting.page, meeting.match.held
-        if not meeting.match.verdict.is_conflict or sweep.is_scratch(meeting.observation):
+        observation = meeting.observation
+        if not meeting.match.verdict.is_conflict or sweep.is_scratch(observation):
             continue
         where = f"{memory.environment.display(page.document.path)}, which says {quote(held.text)}"
-        suggestion = Suggestion("conflict", sweep.graph, meeting.observation, "", held)
+        suggestion = Suggestion("conflict", sweep.graph, observation, "", held)
         if suggestion.id in memory.dismissed:
             continue
         is_marked = is_contested(page.entry) or page.place in contested
-        if not is_marked and _is_proven(meeting, unattended):
+        is_firm = (observation.entity.name, held) not in agreed and observation not in outdated
+        if not is_marked and is_firm and _is_proven(meeting, unattended):
             pointer = _pointer(meeting, suggestion.id)
             fields = doubted(page, "contested-by", pointer, _MOST_CONFIDENCE)
             if _mark(page, fields, draft, boundary):
@@ -45,7 +55,7 @@ def contest(
                 is_marked = True
         verb = "contests" if is_marked else "may conflict with"
         if meeting.match.verdict.likely:
-            sweep.suggest(meeting.observation, "conflict", f"{verb} {where}", held)
+            sweep.suggest(observation, "conflict", f"{verb} {where}", held)
     return set(contested) | _weaken(memory, contested.values(), draft, boundary)
 
 

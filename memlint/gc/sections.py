@@ -25,6 +25,9 @@ class Sections:
                 heading = position
             self._headings.append(heading)
 
+    def has_heading(self, position: int) -> bool:
+        return self._headings[position] >= 0
+
     def are_apart(self, a: int, b: int) -> bool:
         """Whether a heading stands between two lines."""
         return self._headings[a] != self._headings[b]
@@ -35,14 +38,15 @@ class Sections:
         over_a, over_b = self._headings[a], self._headings[b]
         if (over_a, over_b) == (a, b):
             return b > a + 1 and self._texts[a + 1 : a + 2] != self._texts[b + 1 : b + 2] != []
-        if over_a >= 0 and over_a != over_b and a - over_a == b - over_b:
-            return self._texts[over_a] != self._texts[over_b]
         for back in range(1, min(a + 1, b - a, _LONGEST_FORM)):
             first, second = self._texts[a - back], self._texts[b - back]
-            if not (key := _key(first)) or key != _key(second):
-                break
-            if not relate(first, second, self._name).proof:
-                return True
+            if (over_a, over_b) == (a - back, b - back):
+                return first != second
+            if first != second:
+                if not (_key(self._texts[a]) and _key(first) and _key(first) == _key(second)):
+                    break
+                if not relate(first, second, self._name).proof:
+                    return True
         return False
 
 

@@ -10,6 +10,7 @@ from memlint.gc.compact import Verdict, compact, verdicts
 from memlint.gc.editing import cut_observations
 from memlint.gc.history import History
 from memlint.gc.observations import Observation, observations_of
+from memlint.gc.sections import Sections
 from memlint.gc.suggestion import Suggestion
 from memlint.gc.tracking import bequeath, sighted
 from memlint.memory.document import Document
@@ -30,13 +31,14 @@ class Sweep:
         self.session = session
         self.spared = spared
         # A repository's settings do not bind the user's own graph.
-        config = memory.project.user_config if graph.store.scope == "user" else memory.config
-        self.settings = config.gc
+        self.config = memory.project.user_config if graph.store.scope == "user" else memory.config
+        self.settings = self.config.gc
         self.entities = [(entity, observations_of(entity)) for entity in graph.graph.entities]
         self.keys = {o: o.key for _, observations in self.entities for o in observations}
         self.suggestions: list[Suggestion] = []
         self._gone: dict[Observation, tuple[str, str]] = {}
         self._repeats: list[tuple[bytes, bytes]] = []
+        self._sections: dict[int, Sections] = {}
         self._stored = load_sightings(memory.environment, graph.path)
         self._scratch_types = {name.casefold() for name in self.settings.scratch_types}
 
@@ -50,6 +52,13 @@ class Sweep:
     def is_scratch(self, observation: Observation) -> bool:
         kind = str(observation.entity.fields.get("entityType")).casefold()
         return kind in self._scratch_types or self.sighting(observation).scratch
+
+    def stands_alone(self, observation: Observation) -> bool:
+        """False under a heading, which may be what it is really about."""
+        entity = observation.entity
+        if entity.start not in self._sections:
+            self._sections[entity.start] = Sections(entity)
+        return not self._sections[entity.start].has_heading(observation.position)
 
     def is_spared(self, observation: Observation) -> bool:
         return self.keys[observation] in self.spared

@@ -142,6 +142,15 @@ def test_without_proof_no_file_changes(workspace, memlint, said, observed):
     assert (report["actions"], kinds(report["suggestions"])) == ([], ["conflict"])
 
 
+@pytest.mark.parametrize(
+    "texts", [["Proposal:", NEW], ["Host: a", "Timeout: 30s", "Host: b", "Timeout: 90s"]]
+)
+def test_a_line_of_a_document_contests_nothing(workspace, memlint, texts):
+    wiki = page("Staging", f"- {OLD}.\n- Timeout: 30s", last_validated="")
+    workspace.write({"memory.jsonl": entity("staging", texts), "wiki/staging.md": wiki})
+    assert gc(memlint)["actions"] == []
+
+
 def test_a_private_observation_contests_without_its_words(workspace, memlint):
     workspace.commit({".gitignore": "*.jsonl\n", "wiki/staging.md": page("Staging", f"{OLD}.")})
     workspace.write(GRAPH)

@@ -60,6 +60,21 @@ def test_settling_a_contest(workspace, memlint, contested, answer, choice, said,
     assert snapshot(workspace.root) == before
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The **staging** port is `8443`.", "The **staging** port is `8444`."),
+        (f"{OLD} because the proxy wants it.", f"{NEW}."),
+        (f"**Observation:** {OLD} because of TLS", f"**Observation:** {NEW}"),
+    ],
+)
+def test_replace_keeps_the_form_and_no_stale_reason(workspace, answer, before, after):
+    graph = entity("staging", [NEW])
+    workspace.write({"memory.jsonl": graph, "wiki/staging.md": page("Staging", before)})
+    answer("replace")
+    assert workspace.path("wiki/staging.md").read_text() == page("Staging", after)
+
+
 def test_an_archived_entry_comes_back_with_its_pointer(workspace, memlint, contested, answer):
     before = snapshot(workspace.path("wiki"))
     run = answer("archive")["run"]

@@ -61,10 +61,13 @@ def _likely_names(unknown: list[str], names: set[str]) -> dict[str, str]:
     plain = {_plain(name): name for name in sorted(names)} if unknown else {}
     likely = {name: plain[_plain(name)] for name in unknown if _plain(name) in plain}
     for name in islice((name for name in unknown if name not in likely), _MOST_GUESSES):
+        fuller = [other for other in names if other.startswith((f"{name} ", f"{name}:"))]
         guess = nearest(_plain(name), plain, cutoff=80)
         # `Issue #851` is no misspelling of `Issue #850`.
         if guess and re.findall(r"\d+", guess) == re.findall(r"\d+", _plain(name)):
             likely[name] = plain[guess]
+        elif len(fuller) == 1:
+            likely[name] = fuller[0]
     return likely
 
 
