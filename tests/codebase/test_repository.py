@@ -158,3 +158,13 @@ def test_the_derivable_fix_waits_to_be_promoted(workspace, memlint):
     assert workspace.path("wiki/a.md").read_text() == "- Ask first.\n"
     memlint("undo")
     assert workspace.path("wiki/a.md").read_text() == note
+
+
+def test_secrets_in_proofs_are_masked(workspace):
+    token = "ghp_" + "a1B2c3D4e5F6" * 3
+    workspace.commit({"src/old.py": "old", "src/keys.py": f'API_TOKEN = "{token}"\n'})
+    workspace.commit(delete=["src/old.py"], message=f"Stop using the leaked deploy token {token}")
+    workspace.write({"CLAUDE.md": 'See `src/old.py`.\n\n`API_TOKEN` is "none".\n'})
+    findings = workspace.check(select=["COD"])
+    assert [finding.name for finding in findings] == ["stale-path", "contradicts-code"]
+    assert not any(token[:20] in finding.message for finding in findings)

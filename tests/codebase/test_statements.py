@@ -134,6 +134,7 @@ NEITHER = [
     "Always use pnpm.",
     "`MAX_RETRIES` is 5; do not raise it.",
     "We migrated from React 17.",
+    "Use Jest’s fake timers.",
     "React 17 had a batching bug.",
     "The legacy admin uses React 16.",
     "Python 3.9 is not supported.",
@@ -187,7 +188,7 @@ def test_each_sentence_gets_its_finding(shop):
 def test_a_lone_sentence_is_judged_as_in_a_note(shop):
     memory = shop.memory()
     assert [sentence for sentence in EXPECTED if derivable(memory, sentence)] == DERIVABLE
-    assert derivable(memory, "MAX_RETRIES = 5").sentence == 'src/config.py:2 has "MAX_RETRIES = 5"'
+    assert derivable(memory, "MAX_RETRIES = 5").sentence == "src/config.py:2 has `MAX_RETRIES = 5`"
 
 
 @pytest.mark.parametrize(

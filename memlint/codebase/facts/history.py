@@ -10,8 +10,10 @@ from msgspec import Struct
 from memlint.codebase.facts.checkout import Checkout
 from memlint.codebase.facts.tree import PathIndex, ancestors, parent
 from memlint.codebase.git import LOG
+from memlint.formats.secrets import quote
 
 MOST_COMMITS = 50_000
+_LONGEST_SUBJECT = 300  # enough to hold any secret that starts in the part that is shown
 
 
 class Commit(Struct, frozen=True, array_like=True, gc=False, order=True):
@@ -28,7 +30,7 @@ class Commit(Struct, frozen=True, array_like=True, gc=False, order=True):
         return date.fromtimestamp(min(max(self.time, 86_400), 1 << 34))
 
     def __str__(self) -> str:
-        return f'{self.id[:7]} ({self.day}, "{self.subject}")'
+        return f"{self.id[:7]} ({self.day}, {quote(self.subject, 60)})"
 
 
 class _Log(Struct):
@@ -169,8 +171,9 @@ def _extended(checkout: Checkout, log: _Log, revisions: str) -> _Log | None:
         commit_id, time, *parents = facts.split()
         number = len(log.commits)
         size = 0 if checkout.shallow and not parents else len(fields) // 2
-        subject = subject if len(subject) <= 60 else f"{subject[:59]}…"
-        log.commits.append(Commit(int(time or 0), number, commit_id, subject, size))
+        log.commits.append(
+            Commit(int(time or 0), number, commit_id, subject[:_LONGEST_SUBJECT], size)
+        )
         for status, path in zip(fields[::2], fields[1::2], strict=False):
             log.changes.setdefault(path, []).append(number * 2 + status.endswith("D"))
     return _Log(checkout.head, log.commits, log.changes)

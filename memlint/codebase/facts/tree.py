@@ -11,8 +11,8 @@ from memlint.codebase.facts.checkout import Checkout
 MOST_FILES_WITHOUT_GIT = 5_000
 # Folders that hold other people's code or a build's output.
 FOREIGN_FOLDERS = frozenset(
-    {"node_modules", "vendor", "third_party", "site-packages", "venv", ".venv", "dist", "Pods"}
-    | {"__pycache__", ".git", ".next", ".yarn", "bower_components"}
+    "node_modules vendor third_party site-packages venv .venv Pods bower_components .yarn .git"
+    " dist __pycache__ .next .nuxt .output .svelte-kit .vite".split()
 )
 
 

@@ -8,7 +8,7 @@ from memlint.codebase.facts.diffs import PATCH, file_patches, read_commits, read
 from memlint.codebase.facts.history import History
 from memlint.codebase.manifests.current import manifest_paths
 from memlint.codebase.manifests.manifest import Manifest
-from memlint.codebase.manifests.readers import read_manifest, reader_for
+from memlint.codebase.manifests.readers import read_manifest
 
 _GLOBS = ("*.toml", "*package.json", "*composer.json", "*go.mod", "*file", "*.mk", "*requirements*")
 _OPTIONS = (*PATCH, "--diff-filter=MD", "--", *_GLOBS)
@@ -64,7 +64,7 @@ class Dropped:
 def _digest(patch: bytes) -> str:
     rows = []
     for path, hunks in file_patches(patch):
-        if reader_for(path):
+        if manifest_paths([path]):
             lines = as_text(hunks).split("\n")
             if names := _leading_names(lines, "-") - _leading_names(lines, "+"):
                 rows.append(f"{path}\t{' '.join(sorted(names))}")

@@ -42,11 +42,9 @@ class Proof(Struct, frozen=True):
 
     @property
     def sentence(self) -> str:
-        return (
-            f"{self.path}:{self.line} has {quote(self.text)}"
-            if self.text
-            else f"{self.path} exists"
-        )
+        if not self.text:
+            return f"{self.path} exists"
+        return f"{self.path}:{self.line} has `{quote(self.text)[1:-1]}`"
 
     def related(self, root: Path) -> Related:
         return Related(root / self.path, self.line)

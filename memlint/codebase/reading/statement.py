@@ -11,7 +11,7 @@ from memlint.model.span import Span
 ClaimKind = Literal["uses", "script", "constant", "defines", "lists"]
 _TOKEN = (
     r"`[^`]+`|(?:[>≥]=? ?|[\^~@v]|==)?\d+(?:\.(?:\d+|x))*+\+?(?![\w%/-])"
-    r"|@?[^\W_](?:[\w'/-]|\.(?=\w))*+|[^\s*_]"
+    r"|@?[^\W_](?:[\w'’/-]|\.(?=\w))*+|[^\s*_]"
 )
 
 
