@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from memlint.memory.evidence import citations as citations
     from memlint.memory.evidence import count_lines as count_lines
     from memlint.memory.fields import Field as Field
+    from memlint.memory.host_settings import is_claude_folder as is_claude_folder
     from memlint.memory.links import Links as Links
     from memlint.memory.outlines import anchor_key as anchor_key
     from memlint.memory.outlines import anchors as anchors
@@ -37,6 +38,7 @@ else:
             "entry": ["Entry", "entries", "is_furniture", "is_template", "parse_confidence"],
             "evidence": ["Citation", "citations", "count_lines"],
             "fields": ["Field"],
+            "host_settings": ["is_claude_folder"],
             "links": ["Links"],
             "outlines": ["anchor_key", "anchors", "outline", "outside_code"],
             "pages": ["index_line", "index_of"],

@@ -73,6 +73,10 @@ def table(container: object, *keys: str) -> dict[str, Any]:
     return container if isinstance(container, dict) else {}
 
 
+def is_claude_folder(folder: Path, project: Project) -> bool:
+    return folder.name == ".claude" or folder == project.environment.claude_dir
+
+
 def settings_files(project: Project) -> list[Path]:
     """Claude Code's settings files, the one that wins first."""
     local = project.root / ".claude"
