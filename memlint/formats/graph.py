@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_left
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Literal
@@ -59,6 +60,13 @@ class Graph(Struct, frozen=True):
     @property
     def relations(self) -> list[Record]:
         return [record for record in self.records if record.kind == "relation"]
+
+    def listed_in(self, array: Span) -> list[Record]:
+        first, last = (
+            bisect_left(self.records, offset, key=lambda record: record.start)
+            for offset in (array.start, array.end)
+        )
+        return self.records[first:last]
 
 
 def observation_text(observation: object) -> str | None:
@@ -192,7 +200,7 @@ def _whole_document(text: str) -> Graph | None:
         return Graph([_record(whole.start, whole.end, document)], [], True) if is_spread else None
     records = [
         _record(span.start, span.end, value)
-        for array in dict.fromkeys(arrays.values())
+        for array in sorted(set(arrays.values()), key=lambda array: array.start)
         for span, value in children(text, array.start)
     ]
     return Graph(records, [], True, arrays)

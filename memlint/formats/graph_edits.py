@@ -1,6 +1,9 @@
 """Adding to and removing from a graph's text, with every other character left as it is."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from memlint.formats.graph import Graph, Record, compact_json
@@ -9,25 +12,28 @@ from memlint.model.errors import MemlintError
 from memlint.model.span import Span
 
 Replacement = tuple[Span, str]
+_REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 
 
 def record_removal_spans(text: str, graph: Graph, removed: Sequence[Span]) -> list[Span]:
     if not graph.one_document:
         return [own_line(text, record) for record in removed]
-    starts = {record.start for record in removed}
     spans = []
     for array in dict.fromkeys(graph.arrays.values()):
-        elements = [record for record in graph.records if array.covers(record)]
-        spans += removal_spans(elements, {n for n, e in enumerate(elements) if e.start in starts})
+        elements = graph.listed_in(array)
+        inside = (record.start for record in removed if array.covers(record))
+        positions = {bisect_left(elements, start, key=attrgetter("start")) for start in inside}
+        spans += removal_spans(elements, positions)
     return spans
 
 
 def own_line(text: str, span: Span) -> Span:
     """The span with its line end, unless it shares its line."""
-    start = text.rfind("\n", 0, span.start) + 1
-    end = text.find("\n", span.end) + 1 or len(text)
-    shares = text[start : span.start].strip() or text[span.end : end].strip()
-    return span if shares else Span(start, end)
+    start = span.start
+    while start and text[start - 1] in " \t":
+        start -= 1
+    rest = _REST_OF_LINE.match(text, span.end)
+    return Span(start, rest.end()) if rest and text[start - 1 : start] in ("", "\n") else span
 
 
 def insert_observations(
@@ -52,8 +58,7 @@ def append_records(text: str, graph: Graph, kind: str, written: Sequence[str]) -
     if kind not in graph.arrays:
         raise MemlintError(f"the graph is one JSON document, with no list to add this {kind} to")
     array = graph.arrays[kind]
-    elements = [record for record in graph.records if array.covers(record)]
-    return insertion(array, elements, written)
+    return insertion(array, graph.listed_in(array), written)
 
 
 def new_record(graph: Graph, kind: str, fields: dict[str, Any]) -> str:

@@ -26,6 +26,9 @@ def graph_to_extend(memory: Memory, named: Path | None, draft: Draft) -> Documen
         graph = unsaved(path, Kind.GRAPH, store)
         draft.create(graph)
     require_whole(graph)
+    records = graph.graph.records
+    if records and not any(r.kind != "other" or "type" in r.fields for r in records):
+        raise MemlintError(f"{path} is not a graph: it holds JSON of another kind")
     return graph
 
 

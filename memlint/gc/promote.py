@@ -100,21 +100,24 @@ class Promoter:
 
     def _candidates(self, sweep: Sweep) -> Iterator[tuple[Observation, str]]:
         """Lazily, since a run needs only the first few."""
-        doubtful = {suggestion.observation for suggestion in sweep.open_suggestions()}
-        promoted = set(map(key_of, self._past))
-        lasting = (
-            (observation, why)
-            for observation in sweep.left
-            if (why := lasting_because(observation, len(sweep.sighting(observation).sessions)))
-            and observation not in doubtful
-            and observation.key not in promoted
-            and self._is_fit(sweep, observation)
-        )
+        lasting = self._lasting(sweep)
         while batch := list(islice(lasting, _BATCH)):
             for (observation, why), is_new in zip(batch, self._are_new(batch), strict=True):
                 if is_new and not self._was_chosen(observation):
                     self._chosen.append(observation)
                     yield observation, why
+
+    def _lasting(self, sweep: Sweep) -> Iterator[tuple[Observation, str]]:
+        doubtful = {suggestion.observation for suggestion in sweep.open_suggestions()}
+        promoted = set(map(key_of, self._past))
+        texts = set()  # one text is offered once, however many entities have it
+        for observation in sweep.left:
+            why = lasting_because(observation, len(sweep.sighting(observation).sessions))
+            if not why or observation in doubtful or observation.text in texts:
+                continue
+            if observation.key not in promoted and self._is_fit(sweep, observation):
+                texts.add(observation.text)
+                yield observation, why
 
     def _is_fit(self, sweep: Sweep, observation: Observation) -> bool:
         text = observation.text

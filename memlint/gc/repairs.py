@@ -14,6 +14,7 @@ from memlint.model.span import Span
 _STOPS = "the memory server can neither read nor write this graph"
 _ERASES = "the reference server skips this record, and erases it at its next write"
 _NEEDED = {"entity": ("name",), "relation": ("from", "to")}
+_SHAPES = {"entity": {"name", "observations"}, "relation": {"from", "to", "relationType"}}
 _DEFAULTS = {"entity": ("entityType", "unknown"), "relation": ("relationType", "relates to")}
 
 
@@ -63,6 +64,10 @@ def _foreign(document: Document, record: Record, is_typed: bool) -> Iterator[Fin
     elif declared in ("entity", "relation"):
         keys = " and ".join(f"`{key}`" for key in _NEEDED[declared])
         yield document.finding(record, f"this {declared} needs {keys} as text", fix=fix)
+    elif meant := next((k for k, keys in _SHAPES.items() if keys <= record.fields.keys()), None):
+        message = f"its keys say `{meant}`, and its `type` does not: {_ERASES}"
+        fix = _set(document, record, "type", meant, safe=False)
+        yield document.finding(record, message, severity=Severity.WARNING, fix=fix)
     elif is_typed and declared is None:
         message = f"it is neither entity nor relation: {_ERASES}"
         yield document.finding(record, message, severity=Severity.INFO)

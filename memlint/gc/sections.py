@@ -43,7 +43,8 @@ class Sections:
             if (over_a, over_b) == (a - back, b - back):
                 return first != second
             if first != second:
-                if not (_key(self._texts[a]) and _key(first) and _key(first) == _key(second)):
+                key, own = _key(first), _key(self._texts[a])
+                if not key or key != _key(second) or own in ("", key):
                     break
                 if not relate(first, second, self._name).proof:
                     return True

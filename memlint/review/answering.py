@@ -28,7 +28,7 @@ def leaves_it(decision: Decision, choice: Choice) -> bool:
     """Whether the question would come up again, were the answer not remembered."""
     if decision.is_conflict:
         return choice is Choice.NOT_A_CONFLICT
-    return choice is Choice.KEEP and decision.kind not in ("contested", "weakened")
+    return choice is Choice.KEEP and not decision.is_marked
 
 
 class Answer:
@@ -65,7 +65,7 @@ class Answer:
 def _settles(decision: Decision, decisions: Sequence[Decision]) -> bool:
     """The mark stays while another observation still contests the entry."""
     page = decision.sides[0].page
-    return decision.kind in ("contested", "weakened") and not any(
+    return decision.is_marked and not any(
         other is not decision and other.kind == "contested" and rival.place == page.place
         for other in decisions
         if page and (rival := other.sides[0].page)

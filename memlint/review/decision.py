@@ -52,6 +52,11 @@ class Decision(Struct, frozen=True):
         return self.kind in ("conflict", "contested") and len(self.sides) > 1
 
     @property
+    def is_marked(self) -> bool:
+        """Whether the doubt is written in the entry, so that settling it changes the file."""
+        return self.kind in ("contested", "weakened")
+
+    @property
     def choices(self) -> dict[Choice, str]:
         """What each possible answer does."""
         if self.is_conflict:
@@ -61,7 +66,7 @@ class Decision(Struct, frozen=True):
                 Choice.KEEP: "leave it in the graph, and never promote it",
                 Choice.PROMOTE: "give it a provisional entry in the wiki",
             }
-        keep = "it is right: take the mark off" if self.kind in _MARKED else "leave it as it is"
+        keep = "it is right: take the mark off" if self.is_marked else "leave it as it is"
         if self.sides[0].observation:
             return {Choice.KEEP: keep, Choice.ARCHIVE: "archive the observation"}
         return {
@@ -83,6 +88,3 @@ class Decision(Struct, frozen=True):
         if first.page or first.observation:
             choices[Choice.ARCHIVE] = "archive the first" + ("'s whole entry" if first.page else "")
         return choices | {Choice.NOT_A_CONFLICT: "both are right: leave them"}
-
-
-_MARKED = ("contested", "weakened")

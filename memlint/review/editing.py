@@ -12,7 +12,7 @@ from memlint.gc.new_entries import as_text, is_plain
 from memlint.gc.observations import observations_of
 from memlint.gc.pointers import cut_pointers, pointer_lines
 from memlint.memory.document import Document
-from memlint.memory.doubt import PROVISIONAL, Page, has_status
+from memlint.memory.doubt import Page
 from memlint.memory.draft import Draft
 from memlint.memory.memory import Memory
 from memlint.model.errors import MemlintError
@@ -76,7 +76,7 @@ def rewrite(memory: Memory, draft: Draft, side: Side, text: str) -> None:
     slot = relate(side.text, text).slot
     edit = document.edit(side.span, _new_wording(side, text, slot))
     draft.edit(document, [edit], checked=True)
-    for holder, span in _titles(memory, side.page) if side.page else ():
+    for holder, span in _titles(memory, side.page, side.text) if side.page else ():
         draft.edit(holder, [holder.edit(span, _swapped(holder[span], slot))])
     reason = f"replaced in a review by {quote(text, 160)}"
     draft.actions.append(Action("replace", document.path, reason, side.text, removed=(removal,)))
@@ -103,10 +103,10 @@ def _swapped(text: str, slot: Slot | None) -> str:
     return re.sub(rf"(?<![\w.-]){re.escape(slot.a)}(?![\w-]|\.\w)", slot.b, text, count=1)
 
 
-def _titles(memory: Memory, page: Page) -> list[tuple[Document, Span]]:
-    """Where a promoted entry repeats its claim: its heading, and the label of its index line."""
+def _titles(memory: Memory, page: Page, claim: str) -> list[tuple[Document, Span]]:
+    """The heading and the index label of an entry that is named after its claim."""
     document, entry = page.document, page.entry
-    if not has_status(entry, PROVISIONAL):
+    if entry.title.rpartition(": ")[2].rstrip("…") not in re.sub("[`*]", "", claim):
         return []
     heading = next((h for h in document.markdown.headings if entry.covers(h)), None)
     labels = [

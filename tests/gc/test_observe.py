@@ -54,6 +54,7 @@ def test_saying_it_in_two_sessions_is_a_recurrence(workspace, memlint):
         ({}, ["a", " "], "cannot be empty"),
         ({}, ["a", "Token ghp_" + "a1B2c3D4e5F6" * 3], "will not store a secret"),
         ({}, ["a", "x", "--graph", "notes.md"], "is not a graph"),
+        ({"p.json": '{"private": true}'}, ["a", "x", "--graph", "p.json"], "is not a graph"),
         ({"memory.jsonl": "{"}, ["a", "x"], "line 1"),
         ({"memory.jsonl": b"\xff"}, ["a", "x"], "not UTF-8"),
         ({"memory.jsonl": entity("a", "x")}, ["a", "y"], "not a list"),
