@@ -58,7 +58,8 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
         return False
     if attribute.stem not in lexicon.NAMED_SETTINGS:
         return subject[0].exact in lexicon.SINGLING and part.term.kind in lexicon.RIVAL_KINDS
-    is_named = clause.has_copula and part.term.role == "value"
+    is_tool = part.term.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
+    is_named = is_tool or (clause.has_copula and part.term.role == "value")
     return is_the_one or attribute.meaning in lexicon.STATUS or is_named
 
 
@@ -71,6 +72,8 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
     if clause.verb_in(lexicon.SETTING_VERBS):
         is_bare = part.before is clause.verb and part.after.role == "mark"
         return is_bare or part.before.exact in lexicon.BEFORE_SETTINGS
+    if clause.verb and clause.verb.exact == "allows" and clause.says(("per",)):
+        return True
     if clause.verb_in(lexicon.MANY_VALUED) and part.before.role != "bound":
         return bool(reading.key) and reading.key[-1].stem in lexicon.SETTINGS
     if part.before.role == "bound" or part.after.role == "bound":
@@ -81,5 +84,7 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
     ):
         return part.before.exact != "has"
+    if clause.verb and clause.verb.exact == "targets":
+        return part.before.role == "value"
     runs = clause.verb is not None and clause.verb.exact == "runs"
     return runs and part.before.exact == "port" and bool(clause.zone("subject"))

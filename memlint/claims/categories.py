@@ -65,7 +65,10 @@ def _tells_of_past(clause: Clause, dated: bool) -> bool:
     if helper and not in_past and helper != "been":
         return False  # a passive
     if verb.kind == "state":  # "Merged" is a state, "Fixed the parser" an event
-        return bool(clause.zone("object")) and verb.meaning not in lexicon.OPEN_STATES
+        return (
+            any(p.term.kind != "state" for p in clause.zone("object"))
+            and verb.meaning not in lexicon.OPEN_STATES
+        )
     if dated or any(part.term.kind == "date" and part.opener != "to" for part in clause.parts):
         return True
     if clause.is_change:  # says what holds now, if it says what the change led to
@@ -75,7 +78,11 @@ def _tells_of_past(clause: Clause, dated: bool) -> bool:
         )
     if clause.is_retirement or verb.meaning in lexicon.OPPOSED:
         return in_past and not clause.is_retirement
-    if helper or clause.zone("object") or verb.exact in lexicon.NEVER_PASSIVE:
+    if (
+        helper
+        or any(p.term.kind != "manner" for p in clause.zone("object"))
+        or verb.exact in lexicon.NEVER_PASSIVE
+    ):
         return True
     # "Hosted on Vercel" leaves out its "is".
     return verb.stem not in lexicon.ONE_VALUED and verb.stem not in lexicon.LIGHT

@@ -91,7 +91,7 @@ def _opens_clause(terms: list[Term]) -> bool:
     if first.role in HELPERS or first.role == "pronoun":
         return True
     if first.role == "negation":
-        return first.exact != "not" and len(words) > 2
+        return first.exact != "not" and len(words) > 2 and second.role != "preposition"
     if (
         first.role == "word"
         and first.exact.endswith("s")

@@ -1,10 +1,10 @@
 """The one comparison that lint, gc, `add` and the hooks share."""
 
 from memlint.claims import lexicon
+from memlint.claims.answers import changed_answer
 from memlint.claims.containment import holds_all
 from memlint.claims.disagreement import find_conflict
 from memlint.claims.extension import extends
-from memlint.claims.measures import changed_measure
 from memlint.claims.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.relation import Relation
 from memlint.claims.rewrites import changed_literal
@@ -39,9 +39,9 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     if slot := (
         find_conflict(first, second, given)
         or changed_literal(first, second)
-        or changed_measure(first, second, given)
+        or changed_answer(first, second, given)
     ):
-        return Relation("conflict", slot, supersedes(first, second, slot))
+        return Relation("conflict", slot, supersedes(first, second, slot, subject or ""))
     forward, backward = holds_all(second, first, given), holds_all(first, second, given)
     if _cases_differ(first, second):
         return _COMPATIBLE

@@ -64,14 +64,15 @@ def _polarity(frames: Frames) -> Slot | None:
     # A narrower denial is an exception to the rule, and no contradiction.
     if any(part.term.stem not in lexicon.GENERIC for part in denied):
         return None
-    if (a if a.negated else b).says(("never",)):  # "never" leaves no room for "once CI passes"
-        skipped += [part for part in affirmed if part.opener in ("once", "after", "as long as")]
-        affirmed = [part for part in affirmed if part not in skipped]
     if a.verb and b.verb and a.verb.kind == b.verb.kind == "state":
         skipped += [
             part for part in affirmed if part.zone != "subject" and part.term.role != "scope"
         ]
-    elif len(affirmed) >= len(frames.shared) or any(map(_changes_the_claim, affirmed)):
+    elif len(affirmed) > len(frames.shared) or any(_changes_the_claim(p, frames) for p in affirmed):
+        return None
+    elif len(frames.shared) > 1:  # a flat denial leaves no room for "once CI passes"
+        skipped += [part for part in affirmed if part.zone != "subject"]
+    elif affirmed:
         return None
     return Slot("polarity", _stance(a), _stance(b)) if frames.agree(skipped) else None
 
@@ -86,9 +87,18 @@ def _is_fragment(side: Side, other: Side) -> bool:
     )
 
 
-def _changes_the_claim(part: Part) -> bool:
-    is_means = part.opener == "with"
-    return not is_means and (part.zone in ("verb", "place") or part.term.role == "value")
+def _changes_the_claim(part: Part, frames: Frames) -> bool:
+    """Whether a word that the denial lacks makes an exception to it, or a claim about more."""
+    if part.zone == "verb" or part.term.role == "scope" or part.opener in lexicon.EXCEPTING:
+        return True
+    is_beside = not frames.shared.isdisjoint((part.before.meaning, part.after.meaning))
+    if part.zone == "object":
+        return part.term.role == "value" or (
+            is_beside
+            and part.before.role in ("word", "value")
+            and not part.term.exact.endswith("ly")
+        )
+    return part.zone == "place" and part.opener != "with"
 
 
 def _is_denied(clause: Clause, other: Clause) -> bool:

@@ -52,11 +52,32 @@ def only_adds(a: Reading, tail: list[Term]) -> bool:
             return True
     if any(map(_unsettles, tail)) or not is_english(a.terms + tail):
         return False
-    if follows_at_once and first.exact in ("for", "as") and _is_use(a):
+    if follows_at_once and _gives_time(a, words):
+        return True
+    if follows_at_once and first.exact == "for" and _is_use(a):
         return all(term.role in ("word", "article", "joiner") for term in words[1:])
     if follows_at_once and (first.exact in lexicon.MEANS or first.kind == "number"):
         return _gives_detail(a, words)
-    return tail[0].text in _PAUSES and is_english(words) and _is_remark(a, words)
+    return (
+        tail[0].text in _PAUSES and is_english(words) and _is_remark(a, words, tail[0].text == ".")
+    )
+
+
+def _gives_time(a: Reading, words: list[Term]) -> bool:
+    """`Caches responses`, then `for 60 seconds`; `Runs nightly`, then `at 02:00 UTC`."""
+    last, kinds = a.clauses[-1], [term.kind for term in words[1:] if term.kind != "time zone"]
+    is_time = (words[0].exact, *kinds) in (
+        ("for", "duration"),
+        ("every", "duration"),
+        ("at", "time"),
+    )
+    is_open = all(term.amount is None or term.exact in lexicon.FREQUENCIES for term in a.terms)
+    is_deed = (
+        last.verb is not None
+        and last.verb.role == "word"
+        and last.verb.meaning not in lexicon.OPPOSED
+    )
+    return is_time and is_open and is_deed and a.category == "fact" and not last.negated
 
 
 def _is_use(a: Reading) -> bool:
@@ -98,15 +119,17 @@ def _continues_list(a: Reading, tail: list[Term]) -> bool:
     return opening.exact == "and" and joins == {"and"} and not is_sum and (has_verb or not is_case)
 
 
-def _is_remark(a: Reading, words: list[Term]) -> bool:
+def _is_remark(a: Reading, words: list[Term], is_sentence: bool) -> bool:
     """A clause with a verb of its own. "(on Linux)" or ", assuming X" would narrow the claim."""
     first = words[0]
-    if len(words) < 3 or first.role in OPENERS or first.exact.endswith("ing") or is_past(first):
+    is_participle = first.exact.endswith("ing") or (is_past(first) and not is_sentence)
+    if len(words) < 3 or first.role in OPENERS or is_participle:
         return False
     kinds = {term.kind for term in a.terms} - {"", "name"}
     if any(term.kind in kinds and term.meaning not in a.meanings for term in words):
         return False  # a second value of the same kind may be a correction
-    return first.role == "pronoun" or any(may_be_verb(t) or t.role in HELPERS for t in words)
+    has_subject = first.role == "pronoun" or (first.exact == "the" and words[2].exact.endswith("s"))
+    return has_subject or any(may_be_verb(t) or t.role in HELPERS for t in words)
 
 
 def _gives_detail(a: Reading, words: list[Term]) -> bool:
@@ -115,18 +138,15 @@ def _gives_detail(a: Reading, words: list[Term]) -> bool:
     if last.negated or last.zone("case") or any(t.amount or t.kind == "state" for t in a.terms):
         return False
     if words[0].kind == "number":
-        is_version = len(words) == 1 or words[1].role == "bound"
-        return (
-            is_version
-            and len(words) < 3
-            and last.verb_in(lexicon.RELYING)
-            and not last.verb_in(lexicon.OFFERING)
+        is_version = all(term.role == "bound" for term in words[1:])
+        is_chosen = last.verb_in(lexicon.ONE_VALUED | lexicon.RELYING) or (
+            last.has_copula and not last.verb
         )
+        return is_version and is_chosen and not last.says(("supports", "support"))
     if any(term.exact in lexicon.PURPOSES or term.exact in lexicon.SWITCHED for term in words):
         return False
-    if words[0].exact == "by" and not any(term.role in ("article", "value") for term in words[1:2]):
-        return False  # "by mistake"
-    if last.verb and last.verb.exact in ("runs", "has", "uses") and words[0].exact == "with":
-        return last.parts[-1].zone in ("object", "place")
-    is_passive = last.has_copula and last.verb is not None and is_past(last.verb)
-    return is_passive and not last.verb_in(lexicon.OPPOSED) and last.verb_in(lexicon.MAKING)
+    if not any(term.role in ("article", "value") for term in words[1:3]):
+        return False  # "by mistake", "with approval"
+    if last.verb and last.verb.exact in ("runs", "has", "uses"):
+        return words[0].exact == "with" and last.parts[-1].zone in ("object", "place")
+    return a.category == "fact" and last.verb_in(lexicon.MAKING)

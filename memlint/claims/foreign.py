@@ -13,19 +13,30 @@ _LEAST_SHARED = 3
 
 def foreign_conflict(a: Reading, b: Reading) -> Slot | None:
     """The same words, but for one measure, one rival tool or one "not"."""
-    first, second = _words(a), _words(b)
+    if a.date != b.date or any(t.exact in lexicon.FOREIGN_MANY for t in a.terms + b.terms):
+        return None
+    return _dispute(_words(a), _words(b)) or _dispute(_opening(a), _opening(b))
+
+
+def _opening(reading: Reading) -> list[Term]:
+    """The words up to the pause after the first literal. What follows mostly gives a reason."""
+    terms = [term for term in reading.terms if term.exact not in lexicon.FOREIGN_IDLE]
+    first = next((at for at, term in enumerate(terms) if term.role == "value"), len(terms))
+    end = next((at for at in range(first, len(terms)) if terms[at].text in ",;"), len(terms))
+    return [term for term in terms[:end] if term.role != "mark"]
+
+
+def _dispute(first: list[Term], second: list[Term]) -> Slot | None:
     mine, theirs = [t.meaning for t in first], [t.meaning for t in second]
     start = Prefix.similarity(mine, theirs)
     end = Postfix.similarity(mine[start:], theirs[start:])
     old, new = first[start : len(first) - end], second[start : len(second) - end]
-    if start + end < _LEAST_SHARED or a.date != b.date:
+    if start + end < _LEAST_SHARED:
         return None
     if [term.role for term in old + new] == ["negation"]:
         return Slot(
             "polarity", *(" ".join(t.text for t in side) or "affirmed" for side in (old, new))
         )
-    if not lexicon.FOREIGN_MANY.isdisjoint(term.exact for term in first + second):
-        return None
     if len(old) == len(new) == 1 and start and _are_rivals(first[start - 1], old[0], new[0]):
         return Slot(old[0].kind, old[0].text, new[0].text)
     return None
@@ -45,11 +56,11 @@ def holds_run(whole: Reading, piece: Reading) -> bool:
     seen: list[str] = []
     for term in whole.terms:
         if term.role != "mark":
-            seen.append(term.exact)
+            seen += [term.exact] * (term.exact not in lexicon.FOREIGN_IDLE)
         elif seen == words:
             break
     return seen == words and len(words) >= _LEAST_SHARED
 
 
 def _words(reading: Reading) -> list[Term]:
-    return [term for term in reading.terms if term.role != "mark"]
+    return [t for t in reading.terms if t.role != "mark" and t.exact not in lexicon.FOREIGN_IDLE]

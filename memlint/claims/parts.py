@@ -110,7 +110,7 @@ class _ClauseReader:
                 self._add(term, _ENABLE, before, after)
                 continue
             elif term.role in OPENERS or term.role in ("rejection", "example"):
-                self._open_zone(term, in_subject=self.start < at < self.predicate)
+                self._open_zone(term, after, in_subject=self.start < at < self.predicate)
             if term.role in CONTENT:
                 self._add_content(term, before, after)
         if self.verb and self.verb.exact == "replaced":
@@ -137,7 +137,7 @@ class _ClauseReader:
         elif term.exact != "nor" and after.exact != "else":
             self.negated = not self.negated
 
-    def _open_zone(self, term: Term, in_subject: bool) -> None:
+    def _open_zone(self, term: Term, after: Term, in_subject: bool) -> None:
         verb = self.verb.stem if self.verb else ""
         if term.role == "example":
             zone = "example"
@@ -147,7 +147,13 @@ class _ClauseReader:
             return
         elif self.zone == "rejected" and self.parts and self.parts[-1].zone != "rejected":
             return  # "by squash, never by rebase"
-        elif term.exact == "from" and verb in lexicon.CHANGES:
+        elif (
+            term.exact == "to"
+            and verb == "prefer"
+            and self.parts[-1].zone == "object"
+            and not may_be_verb(after)
+            and after.role != "copula"
+        ) or (term.exact == "from" and verb in lexicon.CHANGES):
             zone = "rejected"
         elif term.role != "preposition" or term.exact in lexicon.PURPOSES:
             zone = "case"

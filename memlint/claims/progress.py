@@ -42,6 +42,8 @@ def _closes(a: Reading, b: Reading) -> bool:
     old, new = a.clauses[0], b.clauses[0]
     if new.negated or not all(clause.aside for clause in b.clauses[1:]):
         return False
+    if any(term.role == "pronoun" for term in new.terms[1:]):
+        return False  # "Working on it"
     if (_state(old), _state(new)) not in lexicon.ENDINGS:
         return False
     mine, theirs = _matter(a, old), _matter(b, new)

@@ -112,6 +112,8 @@ def _split_key(terms: list[Term]) -> tuple[list[Term], list[Term]]:
     for at, term in enumerate(terms[:12]):
         if term.role in HELPERS or term.text in (".", ";") or (term.role == "negation" and not at):
             break
+        if at == 1 and terms[0].kind == "state":
+            break  # "Fixed: the cursor was reused"
         if at and at + 1 < len(terms) and term.role == "mark" and term.text in (":", "—", "–", "-"):
             is_order = terms[0].role == "word" and terms[0].stem in lexicon.VERBS
             longest = 8 if term.text == ":" and not is_order else 3

@@ -15,7 +15,6 @@ from memlint.claims.reach import Reach
 from memlint.claims.sentences import sentence_spans
 from memlint.claims.sketches import Sketch, sketch
 from memlint.claims.statement import Located, Match, Pair, Statement, Verdict
-from memlint.claims.subjects import judge
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.memory import Memory
@@ -64,6 +63,8 @@ class _Judge:
         self._now: set[bytes] = set()
 
     def __call__(self, a: Statement, b: Statement, same_page: bool) -> Verdict | None:
+        from memlint.claims.subjects import judge  # most edits have no candidate to judge
+
         sides = [(s.text, s.context, s.leads, s.entity) for s in (a, b)]
         key = blake2b(msgpack.encode((sides, same_page)), digest_size=8).digest()
         verdict = None if key in self._before else judge(a, b, same_page)
@@ -147,6 +148,8 @@ def find_matches(
     documents: Sequence[Document], texts: Sequence[tuple[str, str | None]]
 ) -> list[list[Match]]:
     """For each text and its subject, the statements that bear on one of its sentences."""
+    from memlint.claims.subjects import judge
+
     catalogue = _Catalogue(documents)
     new = [
         (number, Statement(start, end, " ".join(text[start:end].split()), (subject or "",)))

@@ -8,7 +8,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from memlint.claims import lexicon
-from memlint.claims.terms import IDEOGRAPHS
+from memlint.claims.vocabulary import IDEOGRAPHS
 
 SKELETON = 1 << 40
 """Keys from here on stand for all of a sentence's words but its values."""

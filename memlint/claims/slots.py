@@ -72,7 +72,11 @@ def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
     if part.term.amount is not None:  # "Next.js 15 with the app router"
         is_version = part.term.kind == "number" and part.before.role == "value"
         return list(takewhile(lambda p: is_version and p.opener == "with", following))
-    return list(takewhile(lambda p: p.term.kind in NAMES and p.before.role == "value", following))
+    return list(
+        takewhile(
+            lambda p: (p.term.code or p.term.kind in NAMES) and p.before.role == "value", following
+        )
+    )
 
 
 def _rival_words(frames: Frames) -> Slot | None:
@@ -88,7 +92,9 @@ def _rival_words(frames: Frames) -> Slot | None:
 def _are_of_two_kinds(x: Part, y: Part) -> bool:
     """True of "stored in UTC" and "stored in Postgres", and of "on disk" and "in March"."""
     kinds = {part.term.kind for part in (x, y)} - NAMES - {""}
-    return x.opener != y.opener or (bool(kinds - lexicon.PLACE_KINDS) and x.zone == "place")
+    return x.zone == y.zone == "place" and (
+        x.opener != y.opener or bool(kinds - lexicon.PLACE_KINDS)
+    )
 
 
 def _answer(side: Side, own: list[Part]) -> list[Part]:
@@ -103,6 +109,12 @@ def _answer(side: Side, own: list[Part]) -> list[Part]:
         is_whole = all(p in own and p.term.amount is None and not p.is_listed for p in place)
         return place if is_whole and not clause.zone("object") else []
     attribute = side.whole.attribute_of(clause)
+    if (
+        attribute
+        and attribute.stem in lexicon.ANSWERED
+        and all(t.code for t in clause.terms if t.role != "mark")
+    ):
+        return own  # "Test command: `npm test`"
     said = [part for part in clause.parts if part.zone not in ("subject", "case")]
     names_setting = attribute is not None and attribute.stem in lexicon.NAMED_SETTINGS
     return said if names_setting and len(said) == 1 and said[0] in own else []
@@ -120,10 +132,7 @@ def _fills_slot(frames: Frames, x: Part, y: Part) -> bool:
         return False
     if any(part.zone == "subject" and not _may_lead(side.clause, part) for side, part in sides):
         return False
-    if {x.opener, y.opener} in (
-        {"before", "after"},
-        {"from", "to"},
-    ) and not frames.b.clause.is_change:
+    if {x.opener, y.opener} in lexicon.TWO_ENDS and not frames.b.clause.is_change:
         return False
     if kind.partition(" ")[0] in _MEASURED and kind != "time zone":
         return all(_is_measure(side, part) for side, part in sides)
@@ -157,6 +166,8 @@ def _is_one_of_many(clause: Clause, part: Part) -> bool:
     names_its_matter = clause.has_copula or any(
         p.zone in ("object", "place") for p in clause.parts[: clause.parts.index(part)]
     )
+    if part.opener == "as" and clause.has_copula:
+        return False  # "errors are returned as JSON"
     if part.opener == "with" and part.term.kind in lexicon.RIVAL_KINDS:
         return not (clause.has_copula or clause.zone("object"))  # the tool that does the job
     return part.zone == "object" or not names_its_matter or not clause.verb_in(lexicon.CONVEYING)
@@ -200,7 +211,9 @@ def _is_pick(frames: Frames, clause: Clause, part: Part) -> bool:
         return True
     if part.opener in ("in", "on") and part.after.role == "word":
         return False  # "in Python files"
-    return bool(frames.shared - {"need"}) or clause.verb_in(lexicon.ONE_VALUED)
+    if clause.verb_in(lexicon.OPPOSED) or (part.zone == "place" and not clause.verb):
+        return False  # "available in English"
+    return bool(frames.shared - {"need"}) or clause.verb_in(lexicon.ONE_VALUED) or clause.is_change
 
 
 def _names_the_one(side: Side, part: Part) -> bool:
@@ -215,7 +228,7 @@ def _names_the_one(side: Side, part: Part) -> bool:
         words = [p for p in clause.zone("object") if p.term.role == "word" and not p.is_light]
         if not attribute or any(p.term.stem not in lexicon.GENERIC for p in words):
             return False
-        return clause.has_copula or attribute.stem in lexicon.SETTINGS
+        return clause.has_copula or attribute.stem in lexicon.SETTINGS | lexicon.ANSWERED
     if clause.is_change or (clause.has_copula and clause.verb_in(lexicon.NAMING)):
         return True
     if part.zone == "place":

@@ -9,7 +9,8 @@ from memlint.claims.literals import NAMES
 from memlint.claims.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.relation import Relation
 from memlint.claims.statement import Statement, Verdict
-from memlint.claims.terms import IDEOGRAPHS, plain
+from memlint.claims.terms import plain
+from memlint.claims.vocabulary import IDEOGRAPHS
 
 _WORD = re.compile(r"[^\W_]+")
 _IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}]")

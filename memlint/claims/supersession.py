@@ -4,21 +4,22 @@ from memlint.claims import lexicon
 from memlint.claims.attributes import holds_one_value
 from memlint.claims.categories import ASSERTING
 from memlint.claims.extension import only_adds
-from memlint.claims.parts import OPENERS, Clause
+from memlint.claims.parts import OPENERS, Clause, Part
 from memlint.claims.progress import ends_state
 from memlint.claims.reading import Reading
 from memlint.claims.relation import Slot
 from memlint.claims.terms import Term
+from memlint.claims.verbs import is_past, may_be_verb
 from memlint.claims.wording import cut, is_english, limits, said, spelling, wording
 
 
-def supersedes(a: Reading, b: Reading, slot: Slot) -> bool:
+def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
     """For two statements in conflict at `slot`."""
     if a.category not in ASSERTING or len(a.claims) != len(a.clauses):
         return False
     if a.date and b.date and b.date < a.date:
         return False
-    if _hedges(a, b, slot):
+    if _hedges(a, b, slot) or (len(a.key) == 1 and _is_plural(subject)):
         return False
     if ends_state(a, b):
         return True
@@ -27,6 +28,11 @@ def supersedes(a: Reading, b: Reading, slot: Slot) -> bool:
     if slot.kind == "polarity":
         return _denies(a, b)
     return _sets_new_value(a, b, slot) or _announces_change(a, b, slot) or _reverses_choice(a, b)
+
+
+def _is_plural(subject: str) -> bool:
+    """Under "protected branches", `Branch: main` is an item of a list."""
+    return subject.endswith("s") and lexicon.stem(subject[-4:].lower()) != subject[-4:].lower()
 
 
 def _hedges(a: Reading, b: Reading, slot: Slot) -> bool:
@@ -50,11 +56,29 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
     if said(tail) and not _only_explains(b, old, tail):
         return False
     places = [(clause, part) for clause in a.claims for part in clause.parts if part.term is old]
-    return len(places) == 1 and holds_one_value(a, *places[0])
+    if len(places) != 1:
+        return False
+    clause, part = places[0]
+    is_ending = (
+        old.meaning,
+        changed[0][1].meaning,
+    ) in lexicon.ENDINGS and part.after.role == "mark"
+    return (is_ending and clause.has_copula and not clause.negated) or holds_one_value(
+        a, clause, part
+    )
 
 
 def _only_explains(b: Reading, old: Term, tail: list[Term]) -> bool:
     """Whether the words after a new value leave it standing for the same case as the old."""
+    if (
+        tail[0].text in "(,"
+        and len(tail) > 1
+        and tail[1].stem in lexicon.CHANGES
+        and is_past(tail[1])
+    ):
+        return not any(
+            t.exact in lexicon.NARROWING or limits(t) for t in tail[2:]
+        )  # "(raised after ...)"
     is_apart = tail[0].text in ".;" or any(term.exact in lexicon.CAUSES for term in tail[:2])
     may_narrow = any(
         t.exact == old.exact or t.exact in lexicon.NARROWING or limits(t) for t in tail
@@ -103,33 +127,50 @@ def _denies(a: Reading, b: Reading) -> bool:
 def _claim(clause: Clause) -> list[str]:
     terms = [clause.terms[at] for at in said(clause.terms)]
     return [
-        (term.meaning if term.meaning in lexicon.OPPOSED else term.stem)
-        if term is clause.verb
-        else spelling(term)
-        for term in terms
-        if term.role != "negation" and term.exact not in lexicon.WITH_NEGATION
+        _bare(t, t is clause.verb)
+        for t in terms
+        if t.role != "negation" and t.exact not in lexicon.WITH_NEGATION
     ]
+
+
+def _bare(term: Term, is_verb: bool) -> str:
+    """One spelling for "runs" and "does not run", and for "required" and "optional"."""
+    if is_verb and term.meaning in lexicon.OPPOSED:
+        return term.meaning
+    return (
+        term.stem
+        if may_be_verb(term) and not is_past(term) and term.exact[-3:] != "ing"
+        else spelling(term)
+    )
 
 
 def _announces_change(a: Reading, b: Reading, slot: Slot) -> bool:
     """`The timeout is 30s`, then `Raised the timeout from 30s to 90s`."""
     old, change = a.clauses[0], _main_clause(b)
-    if len(a.clauses) != 1 or change is None or not change.is_change or old.negated:
+    if (
+        len(a.clauses) != 1
+        or change is None
+        or not change.is_change
+        or old.negated
+        or change.negated
+    ):
         return False
-    gone = {part.meaning for part in change.zone("rejected")}
-    if not gone:  # "Raised to 90s", "Moved to `lib/`"
-        is_place = old.verb_in(lexicon.LIGHT) and slot.kind == "path"
-        disputed = [part for part in old.parts if part.term.text == slot.a]
-        gone = {part.meaning for part in disputed if is_place or holds_one_value(a, old, part)}
+    disputed = [part for part in old.parts if part.term.text == slot.a and not part.is_listed]
+    gone = change.rejected or {part.meaning for part in disputed if _is_replaced(a, part, change)}
     kept = {part.meaning for part in old.parts if not part.is_light}.union(t.meaning for t in a.key)
-    topic = {
-        part.meaning
-        for part in change.parts
-        if part.zone not in ("rejected", "verb")
-        and part.opener not in lexicon.RESULTS
-        and not part.is_light
-    }.union(term.meaning for term in b.key)
-    return bool(gone) and gone <= kept and kept - gone == topic
+    named = [p for p in change.parts if p.zone not in ("rejected", "verb") and not p.is_light]
+    topic = {p.meaning for p in named if p.opener not in lexicon.RESULTS or p.meaning in kept}
+    return bool(gone) and gone <= kept and kept - gone == topic.union(t.meaning for t in b.key)
+
+
+def _is_replaced(a: Reading, part: Part, change: Clause) -> bool:
+    """Whether a change that names only its result, as "Moved to `lib/`" does, ends this value."""
+    old, kind = a.clauses[0], part.term.kind
+    is_version = (
+        kind == "number" and part.before.role == "value" and change.verb_in(lexicon.UPGRADING)
+    )
+    is_sole = kind == "path" or kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING or is_version
+    return (is_sole and old.verb_in(lexicon.LIGHT)) or holds_one_value(a, old, part)
 
 
 def _reverses_choice(a: Reading, b: Reading) -> bool:

@@ -8,6 +8,7 @@ import msgspec
 
 from memlint.claims import lexicon
 from memlint.claims.values import quantity, read_value
+from memlint.claims.vocabulary import IDEOGRAPHS
 
 
 class Term(msgspec.Struct, frozen=True, gc=False):
@@ -28,7 +29,6 @@ class Term(msgspec.Struct, frozen=True, gc=False):
 
 CONTENT = frozenset({"word", "value", "scope", "bound", "sequence"})
 """The roles of the terms that say what a statement is about."""
-IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _IDEOGRAPH = f"([{IDEOGRAPHS}])"
 _ATOM = re.compile(
     r"`[^`]+`|[$€£]?\d{1,3}(?:,\d{3})+\b(?!\.\d)"
@@ -48,7 +48,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
         text = re.sub("[\uff01-\uff5e]", lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
-        text = re.sub(_IDEOGRAPH, r" \1 ", text)
+        text = re.sub(_IDEOGRAPH, r" \1 ", re.sub("(?<=\\d)(?=[가-힣])", " ", text))
     if "](" in text:
         text = _LINK.sub(r"\1 \2", text)
     if "*" in text or "_" in text:

@@ -57,6 +57,8 @@ def _signs_at_start(before: Term, term: Term, after: Term) -> int:
         return int(term.kind == "state" and after.role != "word")
     if after.role in _NOUN_MARKERS and after.exact != "that":
         return _SURE
+    if term.exact == "runs" and after.role == "preposition":
+        return _SURE
     if is_past(term):  # "Hosted on Vercel", but "Deleted rows stay"
         return _SURE if after.role == "preposition" and after.exact != "of" else 1
     if term.stem in lexicon.VERBS or term.exact == "run":

@@ -4,6 +4,9 @@ Words are split on spaces, `_` joins the words of a phrase, and in the groups be
 spellings of one thing. Lists of verbs and nouns give the base form.
 """
 
+# A range of characters, of scripts that put no spaces between words.
+IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+
 # Grammar
 
 ARTICLES = "a an the"
@@ -15,8 +18,8 @@ FILLERS = """
     make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
     note_that directly exactly about around roughly approximately approx fully completely
     entirely strictly explicitly everywhere typically usually generally itself
-    it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to even
-    ones normally as_well yet then here ~ ≈ 's officially successfully finally
+    it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to even not_even
+    together straight_away ones normally as_well yet then here ~ ≈ 's officially successfully finally
 """
 COPULAS = "is are am be been being"
 PAST_COPULAS = "was were had did"
@@ -76,9 +79,10 @@ SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
     requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
     live/lives/located/resides/reside maximum/max minimum/min repository/repo
-    configuration/config database/db documentation/docs via/through every/each
+    configuration/config database/db documentation/docs via/through every/each production/prod
 """
 HALF_DENIED = "only always just necessarily all every"
+TWO_ENDS = "before/after from/to"
 TURNS = "instead rather cannot off nobody"
 # With one of these, a claim and its denial can both be true.
 SOMETIMES = "some sometimes often may might occasionally most many few several"
@@ -94,11 +98,12 @@ FORCE = "only/exclusively may/can/could/might or without unless/except until som
 ORDERED = "order then first priority sequence precedence pipeline respectively than > < -> → =>"
 DIRECTIONS = "from to before after into"
 COMPARING = "exceed than over above below under"
+EXCEPTING = "if only_if only_when when whenever unless except for during"
 EXCEPTIONS = "without unless except"
 WHEREABOUTS = "in on inside within at from under"
 # These lead from a change to its result.
 RESULTS = "to with by"
-MEANS = "with using via by through"
+MEANS = "with using via by through under"
 SWITCHED = "enabled disabled on off set flag option mode"
 BEFORE_SETTINGS = "to at after for in version"
 CAUSES = "because due_to because_of so_that"
@@ -122,6 +127,8 @@ FOREIGN_MANY = """
     auch unterstützt también soporta admite aussi também suporta anche ook также поддерживает
     也 支 持 も
 """
+# And these only say that something has changed.
+FOREIGN_IDLE = "ya mehr jetzt nun ahora maintenant ne plus agora já больше теперь 已 改 再 使"
 OCCASIONS = "session run attempt day wave sprint week iteration cycle"
 BOUNDS = """
     minimum/min/at_least/no_less_than/>=/≥
@@ -150,7 +157,7 @@ NOUN_VERBS = """
     retry limit cap time pass mock review release update sync mount sign tag name print throw
     raise open close restart reset schedule trigger block skip target track report process
     parse render poll ping flush back last cost hit match reach route bump move switch change
-    fall fix document resize answer reply crash break drop split sort list show cover scale batch
+    arrive end finish fall fix document resize answer reply crash break drop split sort list show cover scale batch
     stream
 """
 IRREGULAR = """
@@ -171,7 +178,7 @@ LIGHT_NOUNS = "value thing project repo repository codebase directory folder dir
 # They say that a measure follows, and little else.
 MEASURING = """
     last valid limit cap allow wrap start keep hold get give fire trigger send schedule expire need
-    above below under exceed drop rate every length size long out
+    above below under exceed drop rate every length size long out deadline gate
 """
 # What they take is one of many.
 MANY_VALUED = """
@@ -185,15 +192,15 @@ MANY_VALUED = """
 ONE_VALUED = """
     host write build hash store live locate reside define deploy pin default set limit cap expire
     own maintain manage back base name license serve keep retain schedule sign format lead
-    assign mount go configure head encrypt point bind power install
+    assign mount go configure head encrypt point bind power install listen
 """
 # What follows these is the one place where their subject is.
 LOCATING = "store host live locate terminate assign"
 # With these, a later value proves the earlier one out of date.
 SETTING_VERBS = "pin default set limit cap expire retain keep last time_out times_out"
 RECURRING = "run poll refresh sync rotate"
+UPGRADING = "upgrade downgrade bump"
 RETRYING = "retry"
-OFFERING = "support"
 # How these are done is a detail, and no condition.
 MAKING = """
     sign hash encrypt build generate render ship send serve store deploy compile bundle compress
@@ -234,6 +241,8 @@ NAMED_SETTINGS = """
     branch region owner lead maintainer level timezone priority license licence manager formatter
     runner url hostname prefix assignee entrypoint mode encoding status state default location
 """
+# After one of these as a key, two names are two answers, though it may take several.
+ANSWERED = "command point model database framework language engine provider image compiler linter"
 # Nouns that add nothing to the name beside them.
 GENERIC = """
     limit size length count number level setting option variable var env endpoint file tool job
@@ -242,9 +251,9 @@ GENERIC = """
 """
 # Those among the settings that may also be read off from day to day.
 READINGS = "size length width duration rate depth delay level capacity frequency concurrency"
-OFTEN_SEVERAL = "port url target deadline path location"
+OFTEN_SEVERAL = "port url target deadline path location schedule"
 # One of these in a setting's name says that there is only one, or that there are more.
-SINGLING = "default current primary main preferred favourite favorite"
+SINGLING = "default current primary main preferred favourite favorite latest"
 ONE_OF_MANY = "support open expose available allow accept known test other new old"
 COUNTED = "retries attempts replicas workers approvals approval reviewers threads"
 TALLIES = "retries attempts replicas workers"
@@ -278,13 +287,13 @@ SYNONYMS = """
     allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/quota
     database/db configuration/config/settings authentication/auth/authenticate
     documentation/docs/doc environment/env variable/var dependency/dep/deps application/app
-    short/terse/brief/concise/succinct answer/reply/response/respond message/msg
+    answer/reply/response/respond message/msg
     pr/pull_request/pull_requests/pull-request/prs error/exception parameter/param argument/arg
     indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
     own/owner maintain/maintainer deploy/deployment expire/expiry/expiration
     timeout/time_out/times_out serially/sequentially
     parallel/concurrently big/large fast/quick begin/kick_off colour/color licence/license
-    deadline/due_date retry/reattempt backup/back_up/backed_up format/formatter lint/linter
+    entrypoint/entry_point deadline/due_date retry/reattempt backup/back_up/backed_up format/formatter lint/linter
     minimum/floor approve/approval/sign-off encrypt/encryption rotate/rotation
 """
 # The right side is the left side denied.
@@ -302,10 +311,10 @@ OPPOSITES = """
 # Where a piece of work stands: first the open states, then the closed ones.
 OPEN_STATES = """
     blocked/stuck/on_hold in_progress/wip/ongoing/underway pending/waiting/awaiting open/unresolved
-    in_review/under_review not_started broken failing/fails/red down/offline draft in_effect
+    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline draft in_effect
 """
 CLOSED_STATES = """
-    resolved/fixed/solved unblocked done/complete/completed/finished merged/landed closed
+    resolved/fixed/solved unblocked done/complete/completed/finished/implemented merged/landed closed
     passing/passes/passed/green shipped/released approved lifted working/restored/back_online
     cancelled/canceled/abandoned
 """
@@ -426,6 +435,8 @@ RIVALS = {
     "locking": "optimistic pessimistic",
     "letter case": "uppercase/upper-case lowercase/lower-case",
     "grammatical number": "singular plural",
+    "length": "short/terse/brief/concise/succinct verbose/detailed/lengthy",
+    "tone": "formal informal/casual",
     "line ending": "lf crlf",
     "time zone": "utc local_time",
     "theme": "dark_mode/dark_theme light_mode/light_theme",

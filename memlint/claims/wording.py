@@ -8,7 +8,7 @@ from memlint.claims import lexicon
 from memlint.claims.parts import EDGE, OPENERS
 from memlint.claims.reading import Reading
 from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, is_past
+from memlint.claims.verbs import HELPERS, is_past, may_be_verb
 
 _SILENT_MARKS = frozenset(".,;:!\"'—–")
 _LIST_JOINS = ("and", "or", ",")
@@ -34,7 +34,11 @@ def _counts(before: Term, term: Term, after: Term) -> bool:
     if word in ("has", "have"):
         return after.exact != "been"
     if word == "must":
-        return before.exact not in ("", "we", "you")
+        return before.exact not in ("we", "you")
+    if word in ("still", "now") and before is EDGE:  # "Still images are cached"
+        return after.role in HELPERS or (after.role == "word" and not may_be_verb(after))
+    if word in ("live", "lives", "located"):  # "is in" says as much
+        return after.exact != "in" or before is EDGE
     if word == "you":
         return after.exact != "must"
     return word not in lexicon.IDLE and not (before is EDGE and word in lexicon.IDLE_OPENINGS)
@@ -66,13 +70,17 @@ def repeats(a: Reading, b: Reading) -> bool:
     """Whether the two differ only in spelling, punctuation, units, voice or the order of a list."""
     if not a.clauses or _denied(a) != _denied(b):
         return False  # "Not ready. Ship it" is not "Not ready ship it"
-    if [t.exact for t in a.terms] == [t.exact for t in b.terms]:
+    if _letters(a) == _letters(b):
         return True
     if bool(a.claims) != bool(b.claims):
         return False  # "Ana is promoted" is not "Ana promoted"
     return wording(a.terms) == wording(b.terms) or wording(_plain_order(a)) == wording(
         _plain_order(b)
     )
+
+
+def _letters(reading: Reading) -> list[str]:
+    return [term.exact for term in reading.terms if term.code or term.text != "."]
 
 
 def _denied(reading: Reading) -> set[str]:

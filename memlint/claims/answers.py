@@ -1,0 +1,172 @@
+"""One question given two answers, in statements whose words are the same but stand otherwise.
+
+This leans on the words that stand side by side, and little on the parse, which rewording upsets.
+"""
+
+from memlint.claims import lexicon
+from memlint.claims.literals import differ, is_numbering
+from memlint.claims.parts import EDGE, UNASSERTED, Clause, Part
+from memlint.claims.reading import Reading
+from memlint.claims.relation import Slot
+from memlint.claims.values import QUANTITIES
+from memlint.claims.verbs import is_past, may_be_verb
+
+_MEASURES = QUANTITIES | {"time", "weekday", "ordinal", "date"}
+_KINDS = _MEASURES | (lexicon.RIVAL_KINDS - lexicon.COEXISTING)
+_LEAST_SHARED = 2
+
+
+class _Answer:
+    """A value that only one side has, with the words that say what it answers."""
+
+    def __init__(self, reading: Reading, clause: Clause, part: Part) -> None:
+        self.clause, self.part = clause, part
+        zones = () if clause.zone("subject") else ("subject", "case")
+        scopes = [p for c in reading.clauses for p in c.parts if p.term.role == "scope"]
+        key = [Part(term, term.meaning, "subject", "", EDGE, EDGE) for term in reading.key]
+        parts = [*key, *scopes, *reading.clauses[0].zone(*zones), *clause.parts]
+        self.frame = {
+            p.meaning: p
+            for p in parts
+            if p is not part and not p.is_light and not _only_measures(p) and p.zone != "example"
+        }
+
+    def rest(self, known: frozenset[str]) -> list[Part]:
+        return [part for meaning, part in self.frame.items() if meaning not in known]
+
+    @property
+    def is_bounded(self) -> bool:
+        has_bound = any(part.term.role == "bound" for part in self.clause.parts)
+        return has_bound or self.clause.verb_in(lexicon.SETTING_VERBS)
+
+    @property
+    def is_floor(self) -> bool:
+        """A floor is no ceiling. A ceiling is what most settings are, said or not."""
+        return any(part.meaning == "minimum" for part in self.clause.parts)
+
+    @property
+    def counted(self) -> set[str]:
+        """What a bare number counts or is the version of."""
+        beside = (self.part.before, self.part.after)
+        return {term.meaning for term in beside if term.role in ("word", "value", "scope")}
+
+    @property
+    def is_setting(self) -> bool:
+        clause, part = self.clause, self.part
+        if clause.negated or clause.aside:
+            return False
+        if clause.says(lexicon.ADDITIONS) or clause.says(("can", "may")) or _is_item(clause, part):
+            return False
+        if part.zone in UNASSERTED or part.opener in lexicon.CONDITIONS:
+            return False
+        is_limit = part.after.exact == "per" or self.is_bounded
+        if clause.verb_in(lexicon.MANY_VALUED - lexicon.MEASURING) and not is_limit:
+            return False
+        if part.term.kind not in _MEASURES:
+            return part.zone in ("object", "place") and bool(clause.verb)
+        if part.term.kind in ("weekday", "date"):  # "Meets on Monday" is one of several meetings
+            return bool(clause.zone("subject")) or clause.terms[0].exact == "the"
+        names_subject = part.zone == "subject" and part.after.role not in ("word", "copula")
+        return not names_subject and part.before.exact not in ("a", "an")
+
+
+def changed_answer(a: Reading, b: Reading, given: frozenset[str]) -> Slot | None:
+    if a.date or b.date or (a.key and b.key) or a.is_foreign or b.is_foreign:
+        return None
+    mine, theirs = _own_values(a, b), _own_values(b, a)
+    for kind in sorted(mine.keys() & theirs.keys()):
+        if len(mine[kind]) == len(theirs[kind]) == 1:
+            old, new = _Answer(a, *mine[kind][0]), _Answer(b, *theirs[kind][0])
+            rests = old.rest(b.meanings | given), new.rest(a.meanings | given)
+            if _are_rivals(old, new) and _ask_the_same(old, new, *rests, bool(given)):
+                return Slot(kind, old.part.term.text, new.part.term.text)
+    return None
+
+
+def _own_values(mine: Reading, other: Reading) -> dict[str, list[tuple[Clause, Part]]]:
+    found: dict[str, list[tuple[Clause, Part]]] = {}
+    for clause in mine.claims:
+        for part in clause.parts:
+            if part.term.kind in _KINDS and part.meaning not in other.meanings:
+                found.setdefault(part.term.kind, []).append((clause, part))
+    return found
+
+
+def _are_rivals(old: _Answer, new: _Answer) -> bool:
+    if not (differ(old.part.term, new.part.term) and old.is_setting and new.is_setting):
+        return False
+    if any(is_numbering(side.part.before, side.part.term) for side in (old, new)):
+        return False
+    if {old.part.opener, new.part.opener} in lexicon.TWO_ENDS or old.is_floor != new.is_floor:
+        return False
+    counts_the_same = not old.counted.isdisjoint(new.counted) or (old.is_bounded and new.is_bounded)
+    return old.part.term.kind != "number" or counts_the_same
+
+
+def _ask_the_same(
+    old: _Answer, new: _Answer, rest_a: list[Part], rest_b: list[Part], has_subject: bool
+) -> bool:
+    """Whether one side has no words of its own, and the other none that name another case."""
+    shared = old.frame.keys() & new.frame.keys()
+    rest, answer = (rest_a, old) if rest_a else (rest_b, new)
+    if (rest_a and rest_b) or len(shared) + has_subject < max(_LEAST_SHARED, len(rest)):
+        return False
+    has_own_verb = any(part.zone == "verb" for part in rest)
+    verbs = [side.clause.verb for side in (old, new)]
+    if (
+        has_own_verb
+        and all(verb and verb.stem not in lexicon.LIGHT for verb in verbs)
+        and not _is_plain_verb(answer, old, new)
+    ):
+        return False  # "kept for 30 days" and "rotated every day"
+    return not any(_narrows(part, answer, shared) for part in rest)
+
+
+def _is_plain_verb(answer: _Answer, old: _Answer, new: _Answer) -> bool:
+    other = new if answer is old else old
+    return other.clause.verb is not None and other.clause.verb.meaning in answer.frame
+
+
+def _narrows(part: Part, answer: _Answer, shared: set[str]) -> bool:
+    term = part.term
+    if term.role == "scope" or part.opener in lexicon.CONDITIONS or term.kind in _MEASURES:
+        return True
+    if part.zone == "verb" or (
+        may_be_verb(term) and part.zone == "subject" and term.exact[-1] == "s"
+    ):
+        return False
+    is_beside = part.after.meaning in shared or (
+        part.zone == "subject" and part.before.meaning in shared
+    )
+    if is_beside and term.stem not in lexicon.GENERIC:
+        return True  # the "read" of "read timeout"
+    parts = answer.clause.parts
+    opens_phrase = part.before.role in ("preposition", "article", "determiner", "sequence")
+    is_setting = part.zone in ("case", "place", "subject") and part.opener not in ("by", "to")
+    follows_value = part in parts and parts.index(part) == parts.index(answer.part) + 1
+    is_own_subject = part.zone == "subject" and shared.isdisjoint(
+        p.meaning for p in answer.clause.zone("subject")
+    )
+    return (
+        opens_phrase
+        and is_setting
+        and not is_own_subject
+        and not (follows_value and part.before.exact == "of")
+    )
+
+
+def _only_measures(part: Part) -> bool:
+    """True of "valid", "at most" and the "after" of "after 15 minutes"."""
+    term = part.term
+    if part.zone == "verb" and term.stem in lexicon.CHANGES and is_past(term):
+        return True
+    is_delay = term.role == "sequence" and bool(part.after.amount)
+    return (
+        is_delay or term.role == "bound" or (term.role == "word" and term.stem in lexicon.MEASURING)
+    )
+
+
+def _is_item(clause: Clause, part: Part) -> bool:
+    return part.is_listed and any(
+        p.term.kind == part.term.kind for p in clause.parts if p is not part
+    )
