@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from memlint.hosts.definitions import definition
-from memlint.hosts.hooks import declared_hooks, hook_files
+from memlint.hosts.hooks import Hook, declared_hooks, hook_files
 from memlint.hosts.placement import placements
 from memlint.hosts.scripts import hook_commands, hook_scripts
 from memlint.memory.document import Document
@@ -77,17 +77,18 @@ def _hooks_in(document: Document, memory: Memory) -> Iterator[Component]:
     events: dict[tuple[str, Path | None], dict[str, None]] = {}
     for hook in declared_hooks(document).hooks:
         script = next((script.path for script in hook_scripts(document, hook, memory)), None)
-        words = [word for c in hook_commands(document, hook, memory) for word in c.words]
-        named = script or next(
-            (Path(word) for word in words if "/" in word and Path(word).suffix), None
-        )
-        name = (
-            named.stem if named else f"{hook.event}:{Path(words[0]).name if words else hook.type}"
-        )
+        name = script.stem if script else _name_by_command(document, hook, memory)
         events.setdefault((name, script), {})[hook.event] = None
     for (name, script), on in events.items():
         description = f"Runs on {', '.join(on)}"
         yield Component("hook", name, document.path, document.store.scope, description, (), script)
+
+
+def _name_by_command(document: Document, hook: Hook, memory: Memory) -> str:
+    """For a hook that has no script, or one whose folder is not known."""
+    words = [word for command in hook_commands(document, hook, memory) for word in command.words]
+    script = next((Path(word) for word in words if "/" in word and Path(word).suffix), None)
+    return script.stem if script else f"{hook.event}:{Path(words[0]).name if words else hook.type}"
 
 
 def _rules(memory: Memory) -> Iterator[Component]:

@@ -69,8 +69,9 @@ def declared_hooks(document: Document) -> DeclaredHooks:
         try:
             reader.read_root(parse_json(document.text))
         except json.JSONDecodeError as error:
-            message = f"this is not valid JSON ({_cause(error)}), so Claude Code ignores the file"
-            reader.found.faults.append(HookFault(error.pos, error.pos, message))
+            position, cause = _diagnose(error)
+            message = f"this is not valid JSON ({cause}), so Claude Code ignores the file"
+            reader.found.faults.append(HookFault(position, position, message))
     return reader.found
 
 
@@ -172,13 +173,14 @@ def _unknown_event(groups: Value) -> HookFault:
     return HookFault(start, end, message, Severity.INFO)
 
 
-def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if after.startswith(("//", "/*")):
-        return "comments are not allowed"
-    if (before.endswith(",") and after.startswith(("}", "]"))) or "trailing comma" in error.msg:
-        return "a comma comes before a closing bracket"
-    return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+def _diagnose(error: json.JSONDecodeError) -> tuple[int, str]:
+    # Python points at the comma or at the bracket, depending on its version.
+    start = len(error.doc[: error.pos + 1].rstrip("}]").rstrip()) - 1
+    if re.compile(r",\s*[}\]]").match(error.doc, start):
+        return start, "a comma comes before a closing bracket"
+    if error.doc.startswith(("//", "/*"), error.pos):
+        return error.pos, "comments are not allowed"
+    return error.pos, error.msg[0].lower() + error.msg[1:].removesuffix(" at")
 
 
 def _is_number(value: Value) -> bool:

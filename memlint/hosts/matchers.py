@@ -1,8 +1,15 @@
 """How Claude Code reads a hook's `matcher`."""
 
 import re
+from functools import cache
 
-_INVALID_EVERYWHERE = ("nothing to repeat", "multiple repeat", "missing )", "unbalanced", "unterm")
+_INVALID_EVERYWHERE = (
+    "nothing to repeat",
+    "multiple repeat",
+    "missing )",
+    "unbalanced",
+    "unterminated",
+)
 _MOST_REPEATS = 4  # in one alternative; more could take a backtracking engine for ever
 
 
@@ -18,8 +25,9 @@ def regex_fault(matcher: str) -> str | None:
     if re.search(r"\(\?[a-z]+\)", matcher):
         return "JavaScript has no inline flags"
     compiled = _compile(matcher)
-    invalid = isinstance(compiled, re.error) and compiled.msg.startswith(_INVALID_EVERYWHERE)
-    return str(getattr(compiled, "msg", "")) if invalid and matcher != "*" else None
+    if isinstance(compiled, re.error) and compiled.msg.startswith(_INVALID_EVERYWHERE):
+        return compiled.msg
+    return None
 
 
 def matches(matcher: str, name: str) -> bool:
@@ -28,14 +36,17 @@ def matches(matcher: str, name: str) -> bool:
         return True
     if (names := exact_names(matcher)) is not None:
         return name in names
+    if regex_fault(matcher):
+        return False
     compiled = _compile(matcher)
     if not isinstance(compiled, re.Pattern):
-        return not regex_fault(matcher)
+        return True
     parts = [matcher] if "(" in matcher else matcher.split("|")
     risky = any(len(re.findall("[*+?{]", part)) > _MOST_REPEATS for part in parts)
     return risky or bool(re.search(r"\)[*+{]", matcher) or compiled.search(name))
 
 
+@cache
 def _compile(matcher: str) -> re.Pattern[str] | Exception:
     import warnings
 

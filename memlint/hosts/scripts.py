@@ -14,7 +14,7 @@ from memlint.memory.layouts import peek
 from memlint.memory.memory import Memory
 
 if TYPE_CHECKING:
-    from memlint.formats.shell import Command
+    from memlint.formats.shell import Command, Word
 
 _INTERPRETER = r"python[\d.]*|py|(?:ba|z|da|k)?sh|source|\.|node|bun|deno|tsx|ts-node|ruby|perl|php"
 _LAUNCHERS = ("uv", "npx", "bunx", "poetry", "pipenv", "pnpm")
@@ -104,21 +104,25 @@ def hook_code(document: Document, hook: Hook, memory: Memory) -> str:
 
 def _script_of(command: "Command", optional: bool) -> Script | None:
     program, *arguments = command.invocation
-    runner, chosen = "", program if "/" in program.text else None
-    if re.fullmatch(_INTERPRETER, command.argv[0]) or command.argv[0] in _LAUNCHERS:
-        for word in arguments:
-            if word.text in _NO_SCRIPT_OPTIONS or not word.known:
-                break
-            if word.text.endswith(_SCRIPT_SUFFIXES) and not word.text.startswith("-"):
-                runner, chosen = command.argv[0], word
-                break
-            if not (
-                word.text.startswith("-")
-                or word.text in ("run", "exec")
-                or re.fullmatch(_INTERPRETER, word.text)
-            ):
-                break
-    if not chosen or chosen.glob or re.match(r"[A-Za-z]:|%", chosen.text) or "\0" in chosen.text:
+    runner = command.argv[0]
+    is_runner = runner in _LAUNCHERS or re.fullmatch(_INTERPRETER, runner)
+    word = _script_argument(arguments) if is_runner else None
+    if not word and "/" in program.text:
+        runner, word = "", program
+    # A Windows path means nothing to a POSIX shell.
+    if not word or word.glob or re.search(r"^[A-Za-z]:|^%|\0", word.text):
         return None
-    path = command.locate(chosen)
+    path = command.locate(word)
     return Script(Path(path), runner, optional) if path else None
+
+
+def _script_argument(arguments: list["Word"]) -> "Word | None":
+    for word in arguments:
+        text = word.text
+        if text in _NO_SCRIPT_OPTIONS:
+            return None
+        if not (
+            text.startswith("-") or text in ("run", "exec") or re.fullmatch(_INTERPRETER, text)
+        ):
+            return word if text.endswith(_SCRIPT_SUFFIXES) else None
+    return None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from memlint.memory.host_settings import is_claude_folder
 from memlint.memory.layouts import (
     INDEX_NAME,
     INSTRUCTION_NAMES,
@@ -100,7 +101,7 @@ class Search(Layouts):
 
     def _claim_skill(self, folder: Path, listing: Listing, top: bool) -> bool:
         files = listing.files
-        if folder.name == "skills" and self._is_claude_folder(folder.parent):
+        if folder.name == "skills" and is_claude_folder(folder.parent, self.project):
             loose = (name for name in files if name.endswith(".md") and not is_about_folder(name))
             self.skills.files.update({folder / name: Kind.SKILL for name in loose})
             return False
@@ -151,9 +152,6 @@ class Search(Layouts):
             self.add_rules(folder / "instructions")
             if "copilot-instructions.md" in files:
                 self.instructions.files[folder / "copilot-instructions.md"] = Kind.INSTRUCTIONS
-
-    def _is_claude_folder(self, folder: Path) -> bool:
-        return folder.name == ".claude" or folder == self.project.environment.claude_dir
 
 
 def _notes_among_docs(root: Path, listing: Listing) -> Iterator[Path]:

@@ -146,7 +146,7 @@ def _attention(status: Status, paint: Paint) -> Iterator[str]:
     for store in status.stores:
         if store.silent:
             lines.append(
-                f"silent    {display(store.path)}: no session on record used this {store.tier} tier"
+                f"silent    {display(store.path)}: no session on record used the {store.tier}"
             )
         elif store.empty and store.tier is not Tier.AUTO_MEMORY:
             lines.append(f"empty     {display(store.path)}: this {store.tier} holds nothing")

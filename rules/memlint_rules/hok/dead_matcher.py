@@ -49,42 +49,34 @@ def dead_matcher(memory: Memory) -> Iterator[Finding]:
 
 def _names(matcher: Value, known: Collection[str], document: Document) -> Finding | None:
     names = exact_names(matcher.text) or []
-    dead = [name for name in names if name not in known and not re.fullmatch(r"mcp__.+__.+", name)]
-    meant = {name: better for name in dead if (better := _meant(name, known))}
-    all_dead = len(dead) == len(names)
+    dead = [name for name in names if name not in known and not re.match(r"mcp__.+?__.", name)]
+    # `Bash|bash` serves another host too.
+    meant = {n: better for n in dead if (better := _meant(n, known)) and better not in names}
     if not meant:
-        if not dead or not all_dead:
-            return None
-        guess = nearest(dead[0], known, cutoff=75)
-        choices = "" if known is claude.TOOLS else f"; it tests {', '.join(sorted(known))}"
-        return document.finding(
-            matcher,
-            f"{quote(matcher.text)} matches nothing that memlint knows"
-            + (f"; did you mean `{guess}`?" if guess else choices),
-            severity=Severity.INFO if known is claude.TOOLS else Severity.WARNING,
-        )
+        return _unknown(matcher, dead[0], known, document) if dead and dead == names else None
     better = "|".join(dict.fromkeys(meant.get(name, name) for name in names))
-    if all(name in names for name in meant.values()):
-        return None  # `Bash|bash` serves another host too
     return document.finding(
         matcher,
-        f"{quote(next(iter(meant)))} is taken as one exact name, and "
-        f"matches nothing; write `{better}`",
-        severity=None if all_dead else Severity.WARNING,
+        f"{quote(next(iter(meant)))} is taken as an exact name, which nothing has; "
+        f"write `{better}`",
+        severity=None if dead == names else Severity.WARNING,
         fix=Fix(f"match {better}", (document.edit(matcher, json.dumps(better)),), safe=False),
     )
 
 
+def _unknown(matcher: Value, name: str, known: Collection[str], document: Document) -> Finding:
+    message = f"{quote(matcher.text)} matches nothing that memlint knows"
+    if guess := nearest(name, known, cutoff=75):
+        message += f"; did you mean `{guess}`?"
+    elif known is not claude.TOOLS:
+        message += f"; this event gives {', '.join(known)}"
+    severity = Severity.INFO if known is claude.TOOLS else Severity.WARNING
+    return document.finding(matcher, message, severity=severity)
+
+
 def _meant(name: str, known: Collection[str]) -> str | None:
-    if name.startswith("mcp_") and known is claude.TOOLS:
-        server = name.removeprefix("mcp").strip("_")
-        return (
-            f"mcp__{server}__.*"
-            if server and name.startswith("mcp__")
-            else None
-            if server
-            else "mcp__.*"
-        )
+    if name.startswith("mcp__") and known is claude.TOOLS:
+        return f"{name.rstrip('_')}__.*"
     spellings = {word.lower(): word for word in known}
     words = [spellings.get(word.lower(), "") for word in name.split()]
     return "|".join(words) if all(words) else None
@@ -92,25 +84,22 @@ def _meant(name: str, known: Collection[str]) -> str | None:
 
 def _expression(matcher: Value, known: Collection[str], document: Document) -> Finding | None:
     text, severity = matcher.text, None
-    fault = regex_fault(text)
-    if not fault and any(matches(text, name) for name in known):
+    if any(matches(text, name) for name in known):
         return None
     if (call := re.match(r"(\w+)\(", text)) and call[1] in known:
-        cause = (
-            f"a matcher sees only the tool's name; match `{call[1]}`, and "
-            "put this in the hook's `if`"
-        )
-    elif fault:
+        cause = f"a matcher sees only a name; match `{call[1]}`, and move this to the hook's `if`"
+    elif fault := regex_fault(text):
         cause = f"it is not a valid regular expression ({fault}); `.*` stands for any text"
-    elif "mcp" in text:
-        return None
-    elif any(matches(text.lower(), name.lower()) for name in known):
+    elif "mcp" not in text and any(matches(text.lower(), name.lower()) for name in known):
         severity, cause = Severity.WARNING, "names are matched in their exact case"
-    elif all(
-        re.search(r"\\\.|[/ :;=&\"]", part)
-        for part in re.sub(r"\(\?:|\[.*\]|\([^()]*\)", "", text[:500]).split("|")
-    ):
+    elif "mcp" not in text and _needs_more_than_a_name(text):
         severity, cause = Severity.WARNING, "a matcher sees only a name, never a path or a command"
     else:
         return None  # it may match a tool of some MCP server
     return document.finding(matcher, f"{quote(text)} never matches: {cause}", severity=severity)
+
+
+def _needs_more_than_a_name(expression: str) -> bool:
+    """Whether each alternative demands a character that no tool's name has."""
+    outside_groups = re.sub(r"\[[^\[\]]*\]|\([^()]*\)", "", expression)
+    return all(re.search(r'\\\.|[/:;=&"]|[^!-~]', part) for part in outside_groups.split("|"))

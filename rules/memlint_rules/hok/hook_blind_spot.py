@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from memlint import Document, Finding, Memory, Severity, store_rule
-from memlint.hosts import Hook, checked_hooks, claude, matches
+from memlint.hosts import Hook, checked_hooks, matches
 
 _ABOUT_MEMORY = (
     r"(?i)memor(?:y|ies)|memlint|(?<![a-z])mem(?![a-z])|wiki|remember|obsidian|knowledge"
@@ -58,26 +58,28 @@ def _narrowed_by_if(document: Document, hooks: list[Hook]) -> Finding | None:
 
 def _narrow_matcher(document: Document, line: str, hooks: list[Hook]) -> Finding | None:
     names = " ".join(word.rpartition("/")[2] for word in line.split())
-    if hooks[0].type != "command" or not re.search(_ABOUT_MEMORY, names):
-        return None
     seen = [tool for tool in (*_FILE_TOOLS, "Bash") if any(_sees(hook, tool) for hook in hooks)]
-    missed = [tool for tool in _FILE_TOOLS if tool not in seen]
-    half_blind = len(missed) == 1
-    counts_work = hooks[0].event not in claude.GUARD_EVENTS and not any(h.condition for h in hooks)
-    sees_mcp = any(
-        not h.matcher or "mcp" in h.matcher.text or _takes(h, "mcp__a__b") for h in hooks
-    )
-    if counts_work and not sees_mcp and "memlint" not in names:  # it reads only files
-        missed.append("MCP tools")
-    if not seen or not missed or not (half_blind or counts_work):
+    if not seen or hooks[0].type != "command" or not re.search(_ABOUT_MEMORY, names):
         return None
+    missed = [tool for tool in _FILE_TOOLS if tool not in seen]
+    is_half_blind = len(missed) == 1
+    # A guard, or a hook with an `if`, is narrow on purpose. memlint's own hook reads only files.
+    is_general = hooks[0].event == "PostToolUse" and not any(hook.condition for hook in hooks)
+    if is_general and "memlint" not in names and not any(map(_takes_mcp, hooks)):
+        missed.append("mcp__.*")
+    if not missed or not (is_half_blind or is_general):
+        return None
+    tools = " or ".join(missed).replace("mcp__.*", "MCP tools")
     return document.finding(
         hooks[0].matcher,
-        f"this memory hook runs for {' and '.join(seen)}, and misses what the agent saves with "
-        f"{' or '.join(missed)}; add "
-        f"`{'|'.join(missed).replace('MCP tools', 'mcp__.*')}` to the matcher",
-        severity=None if half_blind else Severity.INFO,
+        f"this memory hook runs for {' and '.join(seen)}, and misses what the agent saves "
+        f"with {tools}; add `{'|'.join(missed)}` to the matcher",
+        severity=None if is_half_blind else Severity.INFO,
     )
+
+
+def _takes_mcp(hook: Hook) -> bool:
+    return _takes(hook, "mcp__server__tool") or bool(hook.matcher and "mcp" in hook.matcher.text)
 
 
 def _conditioned_on(hook: Hook) -> str:

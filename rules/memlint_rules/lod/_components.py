@@ -10,10 +10,11 @@ from memlint.hosts import (
     claude,
     declared_hooks,
     definition,
-    hook_home,
     placements,
     plugin_declares,
 )
+from memlint.memory import is_claude_folder
+from memlint_rules.lod._letter_case import wrong_case
 
 _PARKED = ("_", ".", "archive", "disabled", "deprecated", "draft", "example", "old", "template")
 _SINGULAR = ("skill", "command", "agent")
@@ -31,8 +32,7 @@ def skipped_components(memory: Memory) -> Iterator[Finding]:
         elif finding := _misplaced(placement, memory):
             yield finding
     yield from _only_for_codex(for_codex, memory)
-    for document in memory.checked([Kind.HOOKS]):
-        yield from _stray_hooks(document, memory)
+    yield from filter(None, (_stray_hooks(d, memory) for d in memory.checked([Kind.HOOKS])))
 
 
 def _ignored_keys(agent: Document) -> Iterator[Finding]:
@@ -48,62 +48,45 @@ def _ignored_keys(agent: Document) -> Iterator[Finding]:
 
 def _misplaced(placement: Placement, memory: Memory) -> Finding | None:
     document, (*folders, file) = placement.document, placement.inside
-    holder = document.path.parents[len(folders)]
+    holder = document.path.parents[len(folders)].name
     if placement.home.name == ".claude-plugin":
-        if plugin_declares(placement.home.parent, holder.name):
-            return None
-        message = f"a plugin's `{holder.name}/` belongs beside `.claude-plugin/`, not in it"
-        return document.finding(None, f"{message}, so this never loads", cause="the same folder")
-    if (
-        placement.scope == "library"
-        and holder.name in _SINGULAR
-        and _is_host_folder(placement.home, memory)
-    ):
-        message = f"Claude Code looks in `{holder.name}s/`, not `{holder.name}/`; rename the folder"
-        return document.finding(None, message, cause=f"`{holder.name}/` is not read")
-    if document.kind is not Kind.SKILL or len(folders) == 1:
-        return wrong_case(
-            document, "SKILL.md" if document.kind is Kind.SKILL else f"{file[:-3]}.md"
-        )
-    if placement.scope == "library" or any(
-        name.lower().startswith(_PARKED) for name in folders[:-1]
-    ):
+        return _inside_manifest_folder(document, placement.home.parent, holder)
+    if holder in _SINGULAR and is_claude_folder(placement.home, memory.project):
+        message = f"Claude Code looks in `{holder}s/`, not `{holder}/`; rename the folder"
+        return document.finding(None, message, cause=f"`{holder}/` is not read")
+    if document.kind is not Kind.SKILL:
+        return wrong_case(document, f"{Path(file).stem}.md")
+    return (
+        wrong_case(document, "SKILL.md") if len(folders) == 1 else _wrong_depth(placement, memory)
+    )
+
+
+def _inside_manifest_folder(document: Document, plugin: Path, part: str) -> Finding | None:
+    if plugin_declares(plugin, part):
         return None
-    if placement.scope == "plugin" and plugin_declares(placement.home, "skills"):
+    message = f"a plugin's `{part}/` never loads from `.claude-plugin/`; move it beside that folder"
+    return document.finding(None, message, cause="they are in `.claude-plugin/`")
+
+
+def _wrong_depth(skill: Placement, memory: Memory) -> Finding | None:
+    folders = skill.inside[:-1]
+    is_parked = any(name.lower().startswith(_PARKED) for name in folders[:-1])
+    if is_parked or (skill.scope == "plugin" and plugin_declares(skill.home, "skills")):
         return None
-    name = folders[-1] if folders else "NAME" if file == "SKILL.md" else file.removesuffix(".md")
-    message = f"Claude Code finds a skill only at `skills/{name}/SKILL.md`; move it there"
-    severity = None
-    if any(
-        os.fsencode("/".join(placement.inside)) in d.data for d in memory.shared(_instruction_files)
-    ):
+    severity = None if definition(skill.document).has_frontmatter else Severity.WARNING
+    if os.fsencode("/".join(skill.inside)) in memory.shared(_instructions):
         severity = Severity.INFO  # the agent is sent to read it by hand
-    elif not definition(document).has_frontmatter:
-        severity = Severity.WARNING
-    cause = "they lie too deep" if folders else "they have no folder of their own"
-    return document.finding(None, message, severity=severity, cause=cause)
+    name = "NAME" if skill.inside == ("SKILL.md",) else skill.name
+    return skill.document.finding(
+        None,
+        f"Claude Code finds a skill only at `skills/{name}/SKILL.md`; move it there",
+        severity=severity,
+        cause="they lie too deep" if folders else "they have no folder of their own",
+    )
 
 
-def wrong_case(document: Document, expected: str) -> Finding | None:
-    name = document.path.name
-    if name == expected:
-        return None
-    right = document.path.with_name(expected)
-    if os.path.exists(right) and os.path.samefile(right, document.path):
-        if expected in os.listdir(right.parent):
-            return None  # one is a link to the other
-        message = f"`{name}` loads on this file system, but not on Linux; rename it `{expected}`"
-        return document.finding(None, message, severity=Severity.WARNING)
-    message = f"`{name}` is never loaded; rename it `{expected}`"
-    return document.finding(None, message, cause=f"they are named `{name}`")
-
-
-def _instruction_files(memory: Memory) -> list[Document]:
-    return memory.select([Kind.INSTRUCTIONS, Kind.RULE])
-
-
-def _is_host_folder(folder: Path, memory: Memory) -> bool:
-    return folder.name == ".claude" or folder == memory.environment.claude_dir
+def _instructions(memory: Memory) -> bytes:
+    return b"\n".join(document.data for document in memory.select([Kind.INSTRUCTIONS, Kind.RULE]))
 
 
 def _only_for_codex(skills: list[Placement], memory: Memory) -> Iterator[Finding]:
@@ -111,30 +94,22 @@ def _only_for_codex(skills: list[Placement], memory: Memory) -> Iterator[Finding
     if skills and any(os.path.exists(root / name) for name in (".claude", "CLAUDE.md")):
         known = {p.name for p in memory.shared(placements).values() if p.loads}
         if unseen := [skill for skill in skills if skill.name not in known]:
+            missed = count(len(unseen), "skill")
             yield unseen[0].document.finding(
                 None,
-                f"Claude Code does not look in `.agents/skills/`, and misses "
-                f"{count(len(unseen), 'skill')} there; to share one, link "
-                "it into `.claude/skills/`",
+                f"Claude Code does not look in `.agents/skills/`, and misses {missed} there; "
+                "to share one, link it into `.claude/skills/`",
                 severity=Severity.INFO,
             )
 
 
-def _stray_hooks(document: Document, memory: Memory) -> Iterator[Finding]:
+def _stray_hooks(document: Document, memory: Memory) -> Finding | None:
     if document.path.name != "hooks.json" or not declared_hooks(document).hooks:
-        return
-    holders = document.path.parents[:2]
-    if plugin := next((f.parent for f in holders if f.name == ".claude-plugin"), None):
-        if not plugin_declares(plugin, "hooks"):
-            yield document.finding(
-                None, "a plugin's `hooks/` belongs beside `.claude-plugin/`, not in it"
-            )
-    elif (
-        any(_is_host_folder(folder, memory) for folder in holders)
-        and hook_home(document, memory)[0] != "plugin"
-    ):
-        message = (
-            "only a plugin has a `hooks.json`, so these hooks never run; "
-            "move them into `settings.json`"
-        )
-        yield document.finding(None, message, severity=Severity.WARNING)
+        return None
+    for folder in document.path.parents[:2]:
+        if folder.name == ".claude-plugin":
+            return _inside_manifest_folder(document, folder.parent, "hooks")
+        if is_claude_folder(folder, memory.project):
+            message = "only a plugin has a `hooks.json`; move these hooks into `settings.json`"
+            return document.finding(None, message, severity=Severity.WARNING)
+    return None

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from memlint import Document, Finding, Kind, Memory, Severity
 from memlint.hosts import claude, follow_imports, rule_host, startup_files
-from memlint_rules.lod._components import wrong_case
+from memlint.memory import is_claude_folder
+from memlint_rules.lod._letter_case import wrong_case
 
 _NAMES = {name.lower(): name for name in ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md")}
 _RULE_ENDINGS = {
@@ -57,34 +58,24 @@ def _skipped_file(document: Document, memory: Memory) -> Finding | None:
     if path.name == "AGENTS.local.md":
         message = "no host loads `AGENTS.local.md`; use `CLAUDE.local.md` or `AGENTS.override.md`"
         return document.finding(None, message, severity=Severity.WARNING)
-    in_host_folder = path.parent.name == ".claude" or path.parent == memory.environment.claude_dir
-    if path.name == "CLAUDE.local.md" and in_host_folder:
-        return document.finding(
-            None, "`CLAUDE.local.md` loads only from a project's own folder; move it there"
-        )
+    in_claude_folder = is_claude_folder(path.parent, memory.project)
+    if path.name == "CLAUDE.local.md" and in_claude_folder:
+        message = "`CLAUDE.local.md` loads only from a project's own folder; move it there"
+        return document.finding(None, message)
     expected = _NAMES.get(path.name.lower(), path.name)
     # Beside the real thing, or in `.claude/`, an `agents.md` is more likely a page about agents.
-    if (
-        path.name != expected
-        and expected != "CLAUDE.md"
-        and (in_host_folder or memory.document(path.with_name(expected)))
-    ):
-        return None
-    return wrong_case(document, expected)
+    is_page = in_claude_folder or memory.document(path.with_name(expected))
+    return None if is_page and expected != "CLAUDE.md" else wrong_case(document, expected)
 
 
 def _switched_off(agents: Document, memory: Memory) -> Finding | None:
-    if agents.path.parent != memory.project.root:
+    project = memory.project
+    if agents.path.parent != project.root:
         return None
     loaded = [file.document for file in memory.shared(startup_files) if file.document]
-    rivals = [
-        d for d in loaded if d.path.name.startswith("CLAUDE") and memory.project.holds(d.path)
-    ]
-    if (
-        not rivals
-        or agents in loaded
-        or any(b"AGENTS.md" in d.data or d.data == agents.data for d in rivals)
-    ):
+    rivals = [d for d in loaded if d.path.name.startswith("CLAUDE") and project.holds(d.path)]
+    is_covered = any(b"AGENTS.md" in rival.data or rival.data == agents.data for rival in rivals)
+    if not rivals or is_covered or agents in loaded:
         return None
     return agents.finding(
         None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memlint import Document, Finding, Kind, Memory, Severity, Span, Store, Tier, count
+from memlint import Document, Finding, Kind, Memory, Related, Severity, Span, Store, Tier, count
 from memlint.hosts import (
     auto_memory_enabled,
     definition,
@@ -13,7 +13,7 @@ from memlint.hosts import (
     session_memory_folder,
 )
 from memlint.memory import index_of
-from memlint_rules.lod._components import wrong_case
+from memlint_rules.lod._letter_case import wrong_case
 
 _WIKI_NAMES = ("wiki", "llm-wiki", "memory")
 
@@ -62,37 +62,38 @@ def _skipped_notes(store: Store, first: Document, memory: Memory) -> Finding | N
     if is_main and not auto_memory_enabled(memory.project):
         message = "auto-memory is switched off in the settings, so nothing in this folder loads"
         return first.finding(None, message, severity=Severity.INFO)
-    return _without_owner(store, first, memory) if store.agent else None
+    if not store.agent:
+        return None
+    return _second_memory(store, first, memory) or _unclaimed(store, first, memory)
 
 
-def _without_owner(store: Store, first: Document, memory: Memory) -> Finding | None:
-    """A subagent's memory that the subagent is not given. One from a plugin cannot be seen."""
-    home = store.root.parent.parent
+def _second_memory(store: Store, first: Document, memory: Memory) -> Finding | None:
+    """What a subagent wrote while the session was in a subfolder."""
+    project = memory.project
+    main = project.root.joinpath(*store.root.parts[-3:])
+    if store.scope != "project" or main == store.root or not main.is_dir():
+        return None
+    return first.finding(
+        None,
+        f"this second memory of `{store.agent}` loads only in sessions started in "
+        f"`{project.relative(store.root.parents[2])}/`; merge it into the one at the top",
+        severity=Severity.WARNING,
+    )
+
+
+def _unclaimed(store: Store, first: Document, memory: Memory) -> Finding | None:
+    """A memory that its subagent is not given. An installed plugin's subagent cannot be seen."""
     scope = "local" if store.root.parent.name.endswith("-local") else store.scope
     owners = [
-        placement
+        document
         for document, placement in memory.shared(placements).items()
         if document.kind is Kind.AGENT and placement.name == store.agent and placement.loads
     ]
-    main = memory.project.root / ".claude" / store.root.parent.name / store.agent
-    if (
-        store.scope == "project"
-        and main != store.root
-        and any(s.root == main for s in memory.stores)
-    ):
-        cause = (
-            f"this is a second memory of `{store.agent}`, which loads only in sessions "
-            f"started in `{memory.project.relative(home.parent)}/`"
-        )
-        return first.finding(
-            None, f"{cause}; merge it into the one at the top", severity=Severity.WARNING
-        )
-    if not owners or any(definition(owner.document).memory == scope for owner in owners):
+    if not owners or any(definition(owner).memory == scope for owner in owners):
         return None
-    owner = owners[0].document
     return first.finding(
         None,
         f"the subagent `{store.agent}` does not set `memory: {scope}`, so it is never given this",
-        severity=Severity.INFO if b"agent-memory" in owner.data else Severity.WARNING,
-        related=[owner.related(owner.line(1), "its definition")],
+        severity=Severity.INFO if b"agent-memory" in owners[0].data else Severity.WARNING,
+        related=[Related(owners[0].path, message="its definition")],
     )

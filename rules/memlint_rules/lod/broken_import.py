@@ -8,6 +8,7 @@ from memlint.hosts import Imported, claude, follow_imports, passed_over, rule_ho
 from memlint.memory import Links
 
 _IMPORTERS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md")
+_PLACEHOLDER = r"[<>{}$*…]|\.\.\.|path/to/"
 _DATA_SUFFIXES = (".json", ".toml", ".yaml", ".yml", ".txt")
 
 
@@ -42,25 +43,25 @@ def broken_import(memory: Memory) -> Iterator[Finding]:
     for imported in found:
         if imported.path not in ignored and (finding := _judge(imported, memory)):
             yield finding
-    for document in dict.fromkeys([*roots, *(imported.importer for imported in found)]):
-        for link in passed_over(document):
-            if os.path.isfile(memory.environment.absolute(link.target, document.path.parent)):
-                advice = (
-                    "put a space before the `@` and after the name, and "
-                    "write a space in it as `\\ `"
-                )
-                message = (
-                    f"Claude Code does not take this for an import of `{link.target}`; {advice}"
-                )
-                yield document.finding(link, message, severity=Severity.WARNING)
-    importers = {imported.importer for imported in found}
+    importers = dict.fromkeys([*roots, *(imported.importer for imported in found)])
+    for document in importers:
+        yield from _near_misses(document, memory)
     indexes = [index for index in memory.checked([Kind.INDEX]) if index not in importers]
     for imported in follow_imports(indexes, memory):
         if imported.hop == 1 and imported.loads:
-            message = (
-                "imports do not work in MEMORY.md; link to the file, or import it in CLAUDE.md"
-            )
+            message = "imports do not work in MEMORY.md; use a link, or import this in CLAUDE.md"
             yield imported.importer.finding(imported.written, message, severity=Severity.WARNING)
+
+
+def _near_misses(document: Document, memory: Memory) -> Iterator[Finding]:
+    for link in passed_over(document):
+        if os.path.isfile(memory.environment.absolute(link.target, document.path.parent)):
+            yield document.finding(
+                link,
+                "Claude Code does not take this for an import; "
+                f"write `@{_escaped(link.target)}` with a space on each side",
+                severity=Severity.WARNING,
+            )
 
 
 def _can_import(document: Document) -> bool:
@@ -72,11 +73,8 @@ def _can_import(document: Document) -> bool:
 def _judge(imported: Imported, memory: Memory) -> Finding | None:
     importer, written, path = imported.importer, imported.written, imported.path
     project = memory.project
-    leaves = (
-        project.holds(importer.path)
-        and not project.holds(path)
-        and importer.store.scope == "project"
-    )
+    in_repository = importer.store.scope == "project" and project.holds(importer.path)
+    leaves = in_repository and not project.holds(path)
     if leaves and not project.with_user:
         return None
     severity = Severity.WARNING
@@ -100,39 +98,51 @@ def _judge(imported: Imported, memory: Memory) -> Finding | None:
 
 
 def _missing(imported: Imported, leaves: bool, memory: Memory) -> Finding | None:
-    importer, written = imported.importer, imported.written
-    target = written.target
-    is_page = imported.path.suffix.lower() == ".md"
-    explicit = target.startswith(("./", "../", "~/"))
+    importer, target = imported.importer, imported.written.target
     from_root = memory.environment.absolute(target, memory.project.root)
     at_root = importer.store.scope == "project" and os.path.isfile(from_root)
-    in_folder = "/" in target and os.path.isdir(importer.path.parent / target.partition("/")[0])
-    is_data = target.endswith(_DATA_SUFFIXES) and "/" not in target
-    is_file = imported.path.suffix and (is_page or explicit or at_root or in_folder or is_data)
-    if not is_file or re.search(r"[<>{}$*…]|\.\.\.|path/to/", target):
+    if not imported.path.suffix or not (at_root or _names_a_file(imported)):
         return None
-    if target.startswith("/") and not is_page:
-        return None  # `@/lib/db.ts` is an alias for a source folder
-    severity = Severity.ERROR if is_page else Severity.WARNING
-    # Someone's personal file is meant to be optional.
-    if leaves and not target.startswith("/") and not at_root:
-        severity = Severity.INFO
-    message = f"`{target}` does not exist, so nothing is imported"
+    is_page = imported.path.suffix.lower() == ".md"
+    is_personal = leaves and not at_root and not target.startswith("/")  # meant to be optional
     matches = [from_root] if at_root else memory.shared(Links).same_name(importer, target)
-    if len(matches) != 1 or matches[0] == importer.path or severity is Severity.INFO:
-        return importer.finding(
-            written, f"{message}; correct the path or remove it", severity=severity
-        )
-    better = Path(os.path.relpath(matches[0], importer.path.parent)).as_posix()
-    fix = None
-    if target in (source := importer[written]):
-        edit = importer.edit(written, source.replace(target, better.replace(" ", "\\ "), 1))
-        same = at_root or better.casefold() == target.removeprefix("./").casefold()
-        fix = Fix(f"import {better}", (edit,), safe=is_page and same)
-    hint = "paths are relative to this file, so write" if at_root else "did you mean"
+    remedy, fix = "correct the path or remove it", None
+    if len(matches) == 1 and matches[0] != importer.path and not is_personal:
+        better = _escaped(Path(os.path.relpath(matches[0], importer.path.parent)).as_posix())
+        remedy = f"from this file, did you mean `@{better}`?"
+        is_same = at_root or better.casefold() == target.removeprefix("./").casefold()
+        fix = _repoint(imported, better, safe=is_page and is_same)
     return importer.finding(
-        written, f"{message}; {hint} `@{better}`{'?' * (not at_root)}", severity=severity, fix=fix
+        imported.written,
+        f"`{target}` does not exist, so nothing is imported; {remedy}",
+        severity=Severity.INFO if is_personal else None if is_page else Severity.WARNING,
+        fix=fix,
+        cause=memory.shared(Links).absent_folder(imported.path),
     )
+
+
+def _names_a_file(imported: Imported) -> bool:
+    """And not a package, a handle, a placeholder or an alias such as `@/lib/db.ts`."""
+    target = imported.written.target
+    first, slash, _ = target.partition("/")
+    if re.search(_PLACEHOLDER, target):
+        return False
+    if target.lower().endswith(".md") or first in (".", "..", "~"):
+        return True
+    if slash:
+        return bool(first) and os.path.isdir(imported.importer.path.parent / first)
+    return target.endswith(_DATA_SUFFIXES)
+
+
+def _repoint(imported: Imported, better: str, safe: bool) -> Fix | None:
+    importer, written = imported.importer, imported.written
+    replaced = importer[written].replace(_escaped(written.target), better, 1)
+    edit = importer.edit(written, replaced)
+    return Fix(f"import {better}", (edit,), safe) if replaced != importer[written] else None
+
+
+def _escaped(path: str) -> str:
+    return path.replace(" ", "\\ ")
 
 
 def _stands_alone(imported: Imported) -> bool:

@@ -54,39 +54,39 @@ def dead_glob(memory: Memory) -> Iterator[Finding]:
 
 def _dead_patterns(rule: Document, memory: Memory) -> Iterator[Finding]:
     patterns = [p for p in scope_patterns(rule) if not p.text.startswith("!")]
-    dotted = [p for p in patterns if p.text.startswith("./") and rule_host(rule) == "claude"]
-    for pattern in dotted:
-        # Without the dot, the slash keeps it at the project's root.
-        better = (
-            pattern.text[1:]
-            if "/" not in pattern.text[2:].removesuffix("/**")
-            else pattern.text[2:]
-        )
-        edit = rule.edit(pattern, better)
-        yield rule.finding(
-            pattern,
-            f"`{pattern.text}` matches nothing, since Claude Code does not understand `./`",
-            severity=Severity.ERROR,
-            fix=Fix(f"write {better}", (edit,)) if rule[pattern] == pattern.text else None,
-        )
-    base = _base(rule, memory)
-    if base is None:
+    if rule_host(rule) == "claude":
+        yield from (_dotted(p, rule) for p in patterns if p.text.startswith("./"))
+        patterns = [p for p in patterns if not p.text.startswith("./")]
+    if (base := _base(rule, memory)) is None:
         return
-    dead = [p for p in patterns if p not in dotted and not _is_live(p, base, rule, memory)]
-    if dead and len(dead) + len(dotted) == len(patterns):
-        located = any(not p.text.removeprefix("**/").startswith("*") for p in dead)
+    dead = [pattern for pattern in patterns if not _is_live(pattern, base, rule, memory)]
+    # A pattern for a type of file is also meant for those to come.
+    places = [p for p in dead if not p.text.removeprefix("**/").startswith("*")]
+    if dead and dead == patterns:
         names = ", ".join(f"`{pattern.text}`" for pattern in dead[:3]) + ", …" * (len(dead) > 3)
         yield rule.finding(
             dead[0],
             f"no file matches {names}, so this never loads; {_remedy(dead[0])}",
-            severity=None if located else Severity.INFO,
+            severity=None if places else Severity.INFO,
             cause="no file matches their patterns",
         )
-    else:
-        # A list of file types is meant to cover those to come.
-        for pattern in (p for p in dead if not p.text.removeprefix("**/").startswith("*")):
-            message = f"no file matches `{pattern.text}`; {_remedy(pattern)}"
-            yield rule.finding(pattern, message, severity=Severity.INFO)
+        return
+    for pattern in places:
+        message = f"no file matches `{pattern.text}`; {_remedy(pattern)}"
+        yield rule.finding(pattern, message, severity=Severity.INFO, cause="they match no file")
+
+
+def _dotted(pattern: Pattern, rule: Document) -> Finding:
+    rest = pattern.text.removeprefix("./")
+    # A leading slash keeps a bare name at the root, and a star from being a YAML alias.
+    better = rest if "/" in rest.removesuffix("/**") and rest[0] not in "*{[" else f"/{rest}"
+    fix = Fix(f"write {better}", (rule.edit(pattern, better),))
+    return rule.finding(
+        pattern,
+        f"`{pattern.text}` matches nothing, since Claude Code does not understand `./`",
+        severity=Severity.ERROR,
+        fix=fix if rule[pattern] == pattern.text else None,
+    )
 
 
 def _base(rule: Document, memory: Memory) -> str | None:
@@ -113,12 +113,8 @@ def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> boo
         return True
     # What is built or installed may not be there yet.
     folder = re.split(r"[*?{\[]", pattern.text)[0].strip("/")
-    return bool(
-        folder
-        and memory.project.would_ignore(
-            [memory.environment.absolute(base + folder, memory.project.root)]
-        )
-    )
+    path = memory.environment.absolute(base + folder, memory.project.root)
+    return bool(folder and memory.project.would_ignore([path]))
 
 
 def _remedy(pattern: Pattern) -> str:

@@ -39,7 +39,7 @@ def unindexed_note(memory: Memory) -> Iterator[Finding]:
     for survey in memory.shared(surveys):
         yield from _unreached(survey, memory)
     for store in memory.stores:
-        if _lacks_index(store, memory) and (notes := live_notes(store, memory)):
+        if _lacks_index(store) and (notes := live_notes(store, memory)):
             yield notes[0].finding(
                 None,
                 f"this folder has {count(len(notes), 'note')} and no MEMORY.md, "
@@ -96,11 +96,7 @@ def _pointer(note: Document, index: Document) -> str:
     )
 
 
-def _lacks_index(store: Store, memory: Memory) -> bool:
-    by_claude = store.agent or store.configured or not memory.project.holds(store.root)
-    return (
-        store.tier is Tier.AUTO_MEMORY
-        and bool(by_claude or store.root.is_relative_to(memory.environment.claude_dir))
-        and not any(path.name.lower() == "memory.md" for path in store.files)
-        and store.root.name != "memories"
-    )
+def _lacks_index(store: Store) -> bool:
+    if store.tier is not Tier.AUTO_MEMORY or store.root.parent.name == ".serena":
+        return False  # Serena lists its memories itself
+    return not any(path.name.lower() == "memory.md" for path in store.files)

@@ -3,8 +3,7 @@ from collections.abc import Iterator
 
 from memlint import Config, Document, Finding, Kind, Severity, Span, file_rule
 
-# An awk field, a shell function's parameter, or a price.
-_NOT_A_PLACEHOLDER = r"""\$\d(?:\d*[.,]\d|(?<=print \$\d)|(?<=="\$\d)|(?<==\$\d))"""
+_PRICE_OR_AWK_FIELD = r"\$(?<!\\\$)\d(?:\d*[.,]\d|(?<=print \$\d))"
 
 
 @file_rule("SKL009", Severity.INFO, kinds=[Kind.SKILL, Kind.COMMAND])
@@ -26,14 +25,10 @@ def argument_clash(document: Document, config: Config) -> Iterator[Finding]:
     Run `du -s * | cut -f1`.
     ```
     """
-    for match in re.compile(_NOT_A_PLACEHOLDER).finditer(document.text, document.frontmatter.end):
-        takes_arguments = document.kind is Kind.COMMAND or document.frontmatter.get("argument-hint")
-        assigns = "=" in document.text[max(0, match.start() - 2) : match.start()]
-        if document.text[match.start() - 1] != "\\" and not (assigns and takes_arguments):
-            yield document.finding(
-                Span(*match.span()),
-                f"Claude Code replaces `{match[0][:2]}` with an argument, if one is given; "
-                "write it another way, or move it to a file of its own",
-                cause="they hold a literal `$` and digit",
-            )
-            return
+    if match := re.compile(_PRICE_OR_AWK_FIELD).search(document.text, document.frontmatter.end):
+        yield document.finding(
+            Span(*match.span()),
+            f"Claude Code replaces `{match[0][:2]}` with an argument, if one is given; "
+            "write it another way, or move it to a file of its own",
+            cause="they hold a literal `$` and digit",
+        )

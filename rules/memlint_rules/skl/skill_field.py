@@ -15,7 +15,7 @@ from memlint import (
     quote,
 )
 from memlint.hosts import DEFINED_KINDS, claude, definition, names_in, spec
-from memlint_rules.skl._spec import off_spec
+from memlint_rules.skl._spec import misshapen_fields, off_spec
 
 # A key of the other kind of file, and this kind's word for it.
 _COUNTERPARTS = {"tools": "allowed-tools", "allowed-tools": "tools"}
@@ -67,7 +67,11 @@ def skill_field(document: Document, config: Config) -> Iterator[Finding]:
             yield from _unknown_value(field, document)
     yield from _unknown_keys([field for field in unknown if field.key not in _LABELS], document)
     if document.kind is Kind.SKILL:
-        yield from _beyond_spec(document, config)
+        for field, wanted in misshapen_fields(document.frontmatter.root, strict):
+            message = f"the Agent Skills spec wants {quote(field.key)} to be {wanted}"
+            yield document.finding(
+                _key(field), message, severity=off_spec(config), cause=f"they are not {wanted}"
+            )
     yield from _at_odds(document)
 
 
@@ -145,41 +149,15 @@ def _unknown_value(field: Value, document: Document) -> Iterator[Finding]:
         )
 
 
-def _beyond_spec(document: Document, config: Config) -> Iterator[Finding]:
-    root = document.frontmatter.root
-    faults: list[tuple[Value, str]] = []
-    if (field := root.get("compatibility")) and (
-        field.items or len(field.text) > spec.COMPATIBILITY_LENGTH
-    ):
-        faults.append((field, f"a text of at most {spec.COMPATIBILITY_LENGTH} characters"))
-    if (field := root.get("metadata")) and field.shape != "mapping" and any(field.leaves()):
-        faults.append((field, "a mapping"))
-    elif field and config.skills.strict_spec:
-        faults += ((item, "a text") for item in field.items if item.shape != "text")
-    if config.skills.strict_spec and (field := root.get("allowed-tools")) and field.shape != "text":
-        faults.append((field, "one text, with spaces between the tools"))
-    elif config.skills.strict_spec:
-        faults += (
-            (f, "in block style, for its validator")
-            for f in root.items
-            if f.style == "[" and f.key in spec.KEYS
-        )
-    for field, wanted in faults:
-        message = f"the Agent Skills spec wants {quote(field.key)} to be {wanted}"
-        yield document.finding(_key(field), message, severity=off_spec(config), cause=message)
-
-
 def _at_odds(document: Document) -> Iterator[Finding]:
     root = document.frontmatter.root
     by_user, by_model = root.get("user-invocable"), root.get("disable-model-invocation")
-    if (
-        by_user
-        and by_model
-        and by_user.text.lower() in claude.FALSE
-        and by_model.text.lower() in claude.TRUE
-    ):
+    model_is_barred = by_model and by_model.text.lower() in claude.TRUE
+    if model_is_barred and by_user and by_user.text.lower() in claude.FALSE:
         message = "neither the user nor the model may invoke this; drop one of the two switches"
         yield document.finding(by_user, message)
     if document.kind is not Kind.AGENT and (agent := root.get("agent")) and not root.get("context"):
         message = "`agent` has no effect without `context: fork`"
-        yield document.finding(_key(agent), message, severity=Severity.INFO, cause=message)
+        yield document.finding(
+            _key(agent), message, severity=Severity.INFO, cause="they do not fork"
+        )
