@@ -168,3 +168,10 @@ def test_secrets_in_proofs_are_masked(workspace):
     findings = workspace.check(select=["COD"])
     assert [finding.name for finding in findings] == ["stale-path", "contradicts-code"]
     assert not any(token[:20] in finding.message for finding in findings)
+
+
+def test_a_manifest_that_does_not_parse_is_named(workspace):
+    workspace.write({"package.json": '{"scripts": {},}', "CLAUDE.md": "Run `npm run dev`.\n"})
+    memory = workspace.memory()
+    assert not check(memory, Selection(("COD",))).findings
+    assert "package.json does not parse" in memory.notices[0]

@@ -86,6 +86,7 @@ CONTRADICTED = [
     "The project uses React 17.",
     "We use React 18 for the storefront and its admin pages.",
     "We are on React 18.",
+    "We use React\N{NO-BREAK SPACE}18.",
     "React is at version 18.",
     "The frontend runs on React 18.2.",
     "The project requires Python 3.9.",

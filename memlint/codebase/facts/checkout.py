@@ -20,14 +20,16 @@ class Checkout:
         self._notices = notices
         self._prefix = os.path.join(project.root, "")
 
+    def say(self, notice: str) -> None:
+        if notice not in self._notices:
+            self._notices.append(notice)
+
     def weakened(self, cause: str) -> None:
-        """Say, once, that history was asked for and could not be had in full."""
-        notice = (
+        """Say that history was asked for and could not be had in full."""
+        self.say(
             f"{cause}, so stale-path, stale-command, stale-symbol, evidence-changed and stale "
             "may miss what only history shows"
         )
-        if notice not in self._notices:
-            self._notices.append(notice)
 
     def git(self, *arguments: str, stdin: str = "") -> str | None:
         output = self.git_bytes(*arguments, stdin=stdin)

@@ -56,6 +56,9 @@ class Manifests:
             if kept is None or kept.stamp != stamp:
                 kept = _Kept(stamp, read_manifest(path, checkout.read_text(path)))
             current[path] = kept
+            # Deeper down, a manifest is often a template or a test's.
+            if kept.manifest.unreadable and "/" not in path:
+                checkout.say(f"{path} does not parse, so notes were not checked against it")
         if current != known:
             checkout.cache.save("manifests", current)
         return [kept.manifest for kept in current.values()]

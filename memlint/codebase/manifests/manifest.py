@@ -23,7 +23,8 @@ class Manifest(Struct):
     scripts: list[Declared] = []
     patterns: list[str] = []  # globs for the targets that pattern rules and variables make
     includes: list[str] = []  # the names of the files that it takes more targets from
-    open: bool = False  # it cannot be read, or makes up targets as it runs
+    open: bool = False  # it may have targets that it does not list
+    unreadable: bool = False
 
     @property
     def folder(self) -> str:

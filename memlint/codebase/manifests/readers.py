@@ -21,7 +21,7 @@ def read_manifest(path: str, text: str) -> Manifest:
     try:
         reader(manifest, text)
     except (DecodeError, ValueError, RecursionError):
-        return Manifest(path, runner, open=True)
+        return Manifest(path, runner, open=True, unreadable=True)
     return manifest
 
 

@@ -18,7 +18,7 @@ Form = Literal["code", "prose", "shell", "drawing", "link"]
 _SHELL_FENCES = ("", "sh", "bash", "shell", "zsh", "console", "fish", "powershell", "text", "make")
 _PLAIN_FILES = ("Makefile", "Dockerfile", "Justfile", "justfile", "Gemfile", "Procfile")
 _SOURCE_FILE = (
-    r".*\.(?:py|tsx?|[cm]?jsx?|go|rs|rb|java|kt|swift|cs|cpp|c|h|php|sh|sql|md|json|ya?ml|toml)"
+    r".*\.(?:py|[cm]?[jt]sx?|vue|go|rs|rb|java|kt|swift|cs|cpp|c|h|php|sh|sql|md|json|ya?ml|toml)"
 )
 # A word with a slash or an inner dot.
 _WORD = (
@@ -27,7 +27,7 @@ _WORD = (
 )
 _PATH = r"(?:[\w.@+$()\[\] -]{1,120}+/){0,30}[\w.@+$()\[\] -]{0,120}+"
 _LOCATION = r"(?::~?L?\d[\d,–:L -]*|#[\w-]*|::?[A-Za-z_][\w:.]*(?:\(\))?)$"
-_SYMBOL = r"(?:new |@|\$|<)?(?:[A-Za-z_]\w*+(?:\.|::|#))*+([A-Za-z_]\w*+)(\(.*\))?(?: ?/?>)?"
+_SYMBOL = r"(?:new |@|\$|<)?((?:[A-Za-z_]\w*+(?:\.|::|#))*+[A-Za-z_]\w*+)(\(.*\))?(?: ?/?>)?"
 _SETTING = r"(?:export )?([A-Z][A-Z0-9]*+_[A-Z0-9_]++) ?="
 _NAME_IN_PROSE = r"(?<![\w./$-])(?:[A-Z][A-Z0-9]*+_[A-Z0-9_]++(?![\w/-]|\.\w)|\w{4,80}+(?=\(\)))"
 
@@ -56,7 +56,7 @@ def mentions(document: Document) -> Mentions:
             _read_fence(found, passage)
             continue
         for span in passage.code:
-            _read_code_span(found, document[span], span.start)
+            _read_code_span(found, passage.text[span.start : span.end], span.start)
         _read_prose(found, passage.prose, passage.block.start)
     if links := document.markdown.links:
         found.paths = [*outside(links, found.paths), *_link_targets(document)]
@@ -106,8 +106,7 @@ def _read_code_span(found: Mentions, raw: str, offset: int) -> None:
     start = offset + raw.find(code)
     if " " in code:
         found.commands += invocations(code, start)
-    if name := _symbol(code):
-        found.symbols.append(Mention(start + name.start(1), start + name.end(1), name[1]))
+    found.symbols += _symbols(code, start)
     if "/" in code or "." in code or code in _PLAIN_FILES:
         # The slashes of a path written on Windows keep its length, and so its span.
         whole = as_path(code.replace("\\", "/"))
@@ -140,11 +139,13 @@ def _link_targets(document: Document) -> Iterator[PathMention]:
             yield PathMention(start, start + len(path), path, "link")
 
 
-def _symbol(code: str) -> re.Match[str] | None:
-    """The name in a code span. A plain word counts only if it is called."""
-    match = re.fullmatch(_SYMBOL, code) if len(code) < 200 else None
-    if match is None:
-        return re.match(_SETTING, code)
-    name = match[1]
-    compound = "_" in name.strip("_") or (name[1:] != name[1:].lower() and not name.isupper())
-    return match if len(name) >= 4 and name.isascii() and (compound or match[2]) else None
+def _symbols(code: str, start: int) -> Iterator[Mention]:
+    """The names in a code span. A plain lower-case word counts only if it is called."""
+    match = re.fullmatch(_SYMBOL, code) or re.match(_SETTING, code) if len(code) < 200 else None
+    if not match or re.fullmatch(_SOURCE_FILE, code):
+        return
+    for name in re.compile(r"\w+").finditer(code, *match.span(1)):
+        is_plain = name[0].islower() and "_" not in name[0].strip("_")
+        is_called = code.startswith("(", name.end())
+        if len(name[0]) >= 4 and name[0].isascii() and (is_called or not is_plain):
+            yield Mention(start + name.start(), start + name.end(), name[0])

@@ -116,7 +116,7 @@ def _observations(document: Document) -> Iterator[Passage]:
 
 
 def _blocks(document: Document) -> Iterator[Passage]:
-    text, markdown = document.text, document.markdown
+    text, markdown = document.text.replace("\xa0", " "), document.markdown
     blocks = outside((entry for entry in entries(document) if entry.retired), markdown.blocks)
     starts = [span.start for span in markdown.code_spans]
     headings: list[Passage] = []

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from memlint import Finding, Fix, Memory, Severity, store_rule
 
 
-@store_rule("COD001", overrides=("broken-link",))
+@store_rule("COD001", overrides=("broken-link", "stale-symbol"))
 def stale_path(memory: Memory) -> Iterator[Finding]:
     """A note names a file or folder that a commit moved or deleted.
 
