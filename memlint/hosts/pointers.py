@@ -80,7 +80,7 @@ def _survey(index: Document, memory: Memory) -> Survey:
 
 
 def _renamed(stem: str, strays: dict[str, Path]) -> Path | None:
-    guess = nearest(stem, strays, cutoff=85) if strays else None
+    guess = nearest(stem, strays, cutoff=90) if strays else None
     # `plan-2` is another note than `plan-3`.
     same_numbers = guess and re.findall(r"\d+", guess) == re.findall(r"\d+", stem)
     return strays[guess] if guess and same_numbers else None

@@ -6,6 +6,7 @@ from memlint.hosts import (
     Pattern,
     definition,
     path_pattern,
+    paths_match,
     project_paths,
     rule_host,
     scope_patterns,
@@ -103,14 +104,15 @@ def _base(rule: Document, memory: Memory) -> str | None:
 
 def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> bool:
     matches = path_pattern(pattern.text, rule_host(rule))
+    texts = [other.text for other in scope_patterns(rule)]
+    has_exceptions = rule_host(rule) == "claude" and any(text.startswith("!") for text in texts)
     # A plain stretch of the pattern rules most paths out at a tenth of the cost.
     plain = re.split(r"[{\[\\]", pattern.text.lower())[0]
     needle = max(re.split(r"[*?/]", plain), key=len).strip(".")
-    if any(
-        needle in lower and (matches(path) or matches(path.removeprefix(base)))
-        for path, lower in memory.shared(project_paths)
-    ):
-        return True
+    paths = (path for path, lower in memory.shared(project_paths) if needle in lower)
+    for path in (spelling for path in paths for spelling in {path, path.removeprefix(base)}):
+        if matches(path) and (not has_exceptions or paths_match(texts, path)):
+            return True
     # What is built or installed may not be there yet.
     folder = re.split(r"[*?{\[]", pattern.text)[0].strip("/")
     path = memory.environment.absolute(base + folder, memory.project.root)

@@ -23,5 +23,5 @@ def misshapen_fields(root: Value, strict: bool) -> Iterator[tuple[Value, str]]:
             yield field, "one text, with spaces between the tools"
         elif strict and key == "metadata" and field.style == "[":
             yield field, "written a key a line, for its validator"
-        elif strict and key == "metadata":
+        elif key == "metadata":
             yield from ((item, "a text") for item in field.items if item.shape != "text")

@@ -42,7 +42,8 @@ def missing_resource(memory: Memory) -> Iterator[Finding]:
         for link, path in found:
             owner = "plugin" if link.fragment == "PLUGIN_ROOT" else "skill"
             # A skill about writing plugins is full of such paths, as examples.
-            is_meant = link.fragment and len(found) <= _MOST_MISTAKES and path.parent.is_dir()
+            is_placed = link.fragment == "SKILL_DIR" or (link.fragment and "/" in link.target)
+            is_meant = is_placed and len(found) <= _MOST_MISTAKES and path.parent.is_dir()
             if path not in ignored:
                 yield document.finding(
                     link,

@@ -69,8 +69,11 @@ def skill_field(document: Document, config: Config) -> Iterator[Finding]:
     if document.kind is Kind.SKILL:
         for field, wanted in misshapen_fields(document.frontmatter.root, strict):
             message = f"the Agent Skills spec wants {quote(field.key)} to be {wanted}"
+            # Its validator lets a nested value in `metadata` pass, and other hosts rely on that.
+            is_lenient = not strict and field not in document.frontmatter.root.items
+            severity = Severity.INFO if is_lenient else off_spec(config)
             yield document.finding(
-                _key(field), message, severity=off_spec(config), cause=f"they are not {wanted}"
+                _key(field), message, severity=severity, cause=f"they are not {wanted}"
             )
     yield from _at_odds(document)
 
