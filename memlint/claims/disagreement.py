@@ -64,17 +64,22 @@ def _polarity(frames: Frames) -> Slot | None:
     # A narrower denial is an exception to the rule, and no contradiction.
     if any(part.term.stem not in lexicon.GENERIC for part in denied):
         return None
-    if a.verb and b.verb and a.verb.kind == b.verb.kind == "state":
+    is_withdrawn = (a if a.negated else b).says(lexicon.WITHDRAWING) and len(frames.shared) > 1
+    if is_withdrawn or (a.verb and b.verb and a.verb.kind == b.verb.kind == "state"):
         skipped += [
             part for part in affirmed if part.zone != "subject" and part.term.role != "scope"
         ]
-    elif len(affirmed) > len(frames.shared) or any(_changes_the_claim(p, frames) for p in affirmed):
+    elif len(affirmed) > len(frames.shared) + bool(frames.given) or any(
+        _changes_the_claim(p, frames) for p in affirmed
+    ):
         return None
-    elif len(frames.shared) > 1:  # a flat denial leaves no room for "once CI passes"
+    elif (
+        len(frames.shared) + bool(frames.given) > 1
+    ):  # a flat denial leaves no room for "once CI passes"
         skipped += [part for part in affirmed if part.zone != "subject"]
     elif affirmed:
         return None
-    return Slot("polarity", _stance(a), _stance(b)) if frames.agree(skipped) else None
+    return Slot("polarity", _stance(a, b), _stance(b, a)) if frames.agree(skipped) else None
 
 
 def _is_fragment(side: Side, other: Side) -> bool:
@@ -107,11 +112,14 @@ def _is_denied(clause: Clause, other: Clause) -> bool:
     return clause.negated
 
 
-def _stance(clause: Clause) -> str:
-    words = [term.text for term in clause.terms if term.role == "negation" or term is clause.verb]
-    if clause.verb is None:
-        words += [part.term.text for part in clause.parts if part.zone != "subject"][:1]
-    return " ".join(words)
+def _stance(clause: Clause, other: Clause) -> str:
+    """The word in dispute, with its negation if this side has one."""
+    matter = [part for part in clause.parts if part.meaning in other.meanings] or clause.parts
+    verbs = {c.verb.meaning for c in (clause, other) if c.verb and c.negated}
+    disputed = min(
+        matter, key=lambda p: (p.meaning not in verbs, p.zone != "verb", p.zone == "subject")
+    )
+    return " ".join(t.text for t in clause.terms if t.role == "negation" or t is disputed.term)
 
 
 def _choice(frames: Frames) -> Slot | None:

@@ -147,6 +147,8 @@ def _gives_detail(a: Reading, words: list[Term]) -> bool:
         return False
     if not any(term.role in ("article", "value") for term in words[1:3]):
         return False  # "by mistake", "with approval"
+    if any(map(is_past, words[1:3])):
+        return False  # "with an expired key"
     if last.verb and last.verb.exact in ("runs", "has", "uses"):
         return words[0].exact == "with" and last.parts[-1].zone in ("object", "place")
     return a.category == "fact" and last.verb_in(lexicon.MAKING)

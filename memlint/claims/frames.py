@@ -89,6 +89,12 @@ class Frames:
                 for side, known in sides
                 for part in side.whole.clauses[0].zone("subject", "case")
             )
+        if self.given and (self.a.opens or self.b.opens):  # "Public, no login required"
+            lead = (self.b if self.a.opens else self.a).whole.clauses[0]
+            if all(
+                part.term.role == "word" and part.zone in ("object", "verb") for part in lead.parts
+            ):
+                return len(lead.parts) == 1
         # With nothing in common before them, the clauses have to name their subject in full.
         return len(self.shared) > 2 and not (self.a.clause.aside or self.b.clause.aside)
 
@@ -107,7 +113,11 @@ class Frames:
             describes_name = term.meaning in lexicon.OPPOSED and part.after.code
             return term.stem not in lexicon.GENERIC and not describes_name
         if part.zone == "verb":
-            return term.stem in lexicon.MANY_VALUED and other.clause.verb is not None
+            return (
+                term.stem in lexicon.MANY_VALUED
+                and bool(other.clause.verb)
+                and not other.clause.is_change
+            )
         if part.opener == "per":
             return other.clause.says(("per",))
         if part.opener in lexicon.WHEREABOUTS and term.amount is None:

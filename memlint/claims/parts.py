@@ -151,7 +151,7 @@ class _ClauseReader:
             term.exact == "to"
             and verb == "prefer"
             and self.parts[-1].zone == "object"
-            and not may_be_verb(after)
+            and after.stem not in lexicon.VERBS
             and after.role != "copula"
         ) or (term.exact == "from" and verb in lexicon.CHANGES):
             zone = "rejected"

@@ -83,11 +83,13 @@ def read(text: str) -> Reading:
 
 
 def _is_foreign(terms: list[Term]) -> bool:
-    words = [term.exact for term in terms if term.role != "mark" and not term.code]
-    foreign = sum(
-        word in lexicon.FOREIGN or (word.isalpha() and not word.isascii()) for word in words
-    )
-    return foreign > sum(word in lexicon.ENGLISH for word in words)
+    """By a vote of the small words. Names, such as José, have none."""
+    lead = 0
+    for term in terms:
+        if term.role not in ("mark", "value"):
+            lead += term.exact in lexicon.FOREIGN or not term.exact.isascii()
+            lead -= term.exact in lexicon.ENGLISH or term.stem in lexicon.VERBS
+    return lead > 0
 
 
 def _classed_clauses(

@@ -82,14 +82,14 @@ def sketch(text: str, subject: str = "") -> Sketch:
     keys: list[int] = []
     opening = 0
     for piece in _PAUSE.split(text):
-        codes = list(
-            filter(None, map(_code, piece.encode(errors="replace").translate(_SPACED).split()))
-        )
+        spaced = piece.encode(errors="replace").translate(_SPACED)
+        codes = list(filter(None, map(_code, spaced.split())))
         if codes and (not words or len(codes) > _TERSE):
             keys += _keys(codes)
         words += codes
         opening = opening or len(codes)
-    if len(words) <= _TERSE:  # "Written in Go" and "Rewritten in Rust" share only their subject
+    # "Written in Go" and "Rewritten in Rust" share only their subject.
+    if opening <= _TERSE and len(words) <= 2 * _TERSE:
         keys.append(_hash(subject.lower()))
     return Sketch(words, opening, list(set(keys)))
 
@@ -113,18 +113,22 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
     if len(mine) <= _TERSE and len(theirs) <= _TERSE:
         is_alike = shared in (fewer, 2) or a.words[:1] == b.words[:1]
         return is_alike or _is_disputed(mine - common, theirs - common)
-    if shared > _TERSE and len(mine) + len(theirs) <= 2 * shared + _TERSE:
-        return True
-    if shared == fewer:
+    if shared == fewer:  # one within the other; a few words could be so by chance
         return shared > _TERSE or max(a.opening, b.opening) <= 3 * shared
-    if shared + 1 == len(mine) == len(theirs):
-        return shared == _TERSE or a.words[0] == b.words[0]
+    if len(mine ^ theirs) <= 2 + (shared > _TERSE):  # a word swapped
+        return True
+    if max(a.opening, b.opening) <= _SHORT and 3 * shared >= fewer and _values_differ(a, b, common):
+        return True
     if 2 * shared < min(a.opening, b.opening) or not _is_disputed(mine - common, theirs - common):
         return False
     first, second = set(a.words[: a.opening]), set(b.words[: b.opening])
-    return _are_close(first - theirs, second - mine, len(first & second)) or _are_close(
-        mine - common, theirs - common, shared
-    )
+    opens_alike = _are_close(first - theirs, second - mine, len(first & second))
+    return opens_alike or _are_close(mine - common, theirs - common, shared)
+
+
+def _values_differ(a: Sketch, b: Sketch, common: set[int]) -> bool:
+    openings = (each.words[: each.opening] for each in (a, b))
+    return all(any(code & _VALUE and code not in common for code in codes) for codes in openings)
 
 
 def _is_disputed(only_a: set[int], only_b: set[int]) -> bool:

@@ -15,11 +15,11 @@ PRONOUNS = "we i you it they he she there them us me"
 FILLERS = """
     now currently still always please just simply really actually very again already anymore
     any_more any_longer these_days at_the_moment right_now going_forward from_now_on ever at_all
-    make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to
-    note_that directly exactly about around roughly approximately approx fully completely
-    entirely strictly explicitly everywhere typically usually generally itself
-    it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to even not_even
-    together straight_away ones normally as_well yet then here ~ ≈ 's officially successfully finally
+    make_sure make_sure_to be_sure_to remember_to ensure do_not_forget_to never_forget_to note_that
+    directly exactly about around roughly approximately approx fully completely entirely strictly
+    explicitly everywhere typically usually generally itself it_is_fine_to it_is_ok_to it_is_okay_to
+    feel_free_to even not_even together straight_away ones normally as_well yet then here ~ ≈ 's
+    officially successfully finally
 """
 COPULAS = "is are am be been being"
 PAST_COPULAS = "was were had did"
@@ -52,8 +52,8 @@ LIMITS = """
     only but except unless if when until while however although though whereas instead sometimes
     maybe perhaps probably possibly allegedly supposedly apparently wrong false incorrect untrue
     outdated obsolete stale reverted undone previously formerly originally used_to was were
-    no_longer anymore any_more actually correction update edit default optional optionally either
-    or theory planned unconfirmed unverified deprecated superseded ignore disregard soon now
+    no_longer anymore any_more actually correction update edit default optional optionally either or
+    theory planned unconfirmed unverified deprecated superseded ignore disregard soon now
     temporarily mostly partly partially almost later yet
 """
 PAST = """
@@ -78,8 +78,8 @@ IDLE_OPENINGS = "we all"
 SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
     requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
-    live/lives/located/resides/reside maximum/max minimum/min repository/repo
-    configuration/config database/db documentation/docs via/through every/each production/prod
+    live/lives/located/resides/reside maximum/max minimum/min repository/repo configuration/config
+    database/db documentation/docs via/through every/each production/prod
 """
 HALF_DENIED = "only always just necessarily all every"
 TWO_ENDS = "before/after from/to"
@@ -88,9 +88,9 @@ TURNS = "instead rather cannot off nobody"
 SOMETIMES = "some sometimes often may might occasionally most many few several"
 # With one of these, a later statement proves nothing against an earlier one.
 HEDGES = """
-    maybe perhaps probably possibly may might could can either also too another one some
-    sometimes often usually typically about around roughly approximately alternatively
-    reportedly says said claims according thinks suggests suggested recommended
+    maybe perhaps probably possibly may might could can either also too another one some sometimes
+    often usually typically about around roughly approximately alternatively reportedly says said
+    claims according thinks suggests suggested recommended
 """
 # Two clauses say the same only if they have the same of these.
 FORCE = "only/exclusively may/can/could/might or without unless/except until some/sometimes"
@@ -98,6 +98,7 @@ FORCE = "only/exclusively may/can/could/might or without unless/except until som
 ORDERED = "order then first priority sequence precedence pipeline respectively than > < -> → =>"
 DIRECTIONS = "from to before after into"
 COMPARING = "exceed than over above below under"
+WITHDRAWING = "no_longer anymore any_more any_longer"
 EXCEPTING = "if only_if only_when when whenever unless except for during"
 EXCEPTIONS = "without unless except"
 WHEREABOUTS = "in on inside within at from under"
@@ -119,8 +120,8 @@ ENGLISH = """
 """
 FOREIGN = """
     der das den dem ist sind wird werden und mit auf von nicht ein eine im zu el la los las del en
-    es se con para por que un una le les des du est sont avec dans pour sur il di della sono het
-    een van wordt niet em com uma os da jest nie och att yang
+    se con para por que un una le les des du est sont avec dans pour sur il di della sono het een
+    van wordt niet em uma da nie och att yang
 """
 # In another language, these before or after a number leave room for several.
 FOREIGN_MANY = """
@@ -143,36 +144,33 @@ VERBS = """
     use have need require prefer keep write go live come take make allow accept expire contain
     include depend provide expose support send receive listen serve generate create delete remove
     add enable disable install define locate apply follow happen occur reside belong want like
-    dislike hate love know speak own manage handle validate verify execute invoke publish emit
-    wrap rotate retain hash encrypt compile connect consume produce put hold give get ask tell
-    say mean become begin choose treat prevent enforce maintain implement configure edit modify
-    rely reject exclude ignore forbid permit sit stay remain bind talk communicate persist
-    authenticate approve exist wait indent explain respond obtain specify refuse migrate
-    upgrade replace rename introduce evaluate terminate investigate discuss decide pin ship fail
-    succeed time_out times_out
+    dislike hate love know speak own manage handle validate verify execute invoke publish emit wrap
+    rotate retain hash encrypt compile connect consume produce put hold give get ask tell say mean
+    become begin choose treat prevent enforce maintain implement configure edit modify rely reject
+    exclude ignore forbid permit sit stay remain bind talk communicate persist authenticate approve
+    exist wait indent explain respond obtain specify refuse migrate upgrade replace rename introduce
+    evaluate terminate investigate discuss decide pin ship fail succeed time_out times_out
 """
 NOUN_VERBS = """
     run build test log deploy cache store return call read set start stop check commit push pull
-    merge rebase squash format lint load save fetch import export host default point map work
-    retry limit cap time pass mock review release update sync mount sign tag name print throw
-    raise open close restart reset schedule trigger block skip target track report process
-    parse render poll ping flush back last cost hit match reach route bump move switch change
-    arrive end finish fall fix document resize answer reply crash break drop split sort list show cover scale batch
-    stream
+    merge rebase squash format lint load save fetch import export host default point map work retry
+    limit cap time pass mock review release update sync mount sign tag name print throw raise open
+    close restart reset schedule trigger block skip target track report process parse render poll
+    ping flush back last cost hit match reach route bump move switch change arrive end finish fall
+    fix document resize answer reply crash break drop split sort list show cover scale batch stream
 """
 IRREGULAR = """
     have/has run/ran build/built write/wrote/written rewrite/rewrote/rewritten keep/kept
-    go/goes/went/gone take/took/taken
-    make/made send/sent hold/held give/gave/given get/got choose/chose/chosen find/found
-    speak/spoke know/knew/known bind/bound throw/threw/thrown break/broke see/saw/seen
-    begin/began say/said tell/told meet/met spend/spent leave/left learn/learnt come/came
-    forbid/forbidden index/indices/indexes
+    go/goes/went/gone take/took/taken make/made send/sent hold/held give/gave/given get/got
+    choose/chose/chosen find/found speak/spoke know/knew/known bind/bound throw/threw/thrown
+    break/broke see/saw/seen begin/began say/said tell/told meet/met spend/spent leave/left
+    learn/learnt come/came forbid/forbidden index/indices/indexes
 """
 # Verbs and nouns that carry the value and say little themselves.
 LIGHT = """
     use have run go live locate reside sit stay set configure define come put exist happen occur
-    execute perform do apply follow take equal stand remain rely power handle manage
-    located find serve base back
+    execute perform do apply follow take equal stand remain rely power handle manage located find
+    serve base back
 """
 LIGHT_NOUNS = "value thing project repo repository codebase directory folder dir version time"
 # They say that a measure follows, and little else.
@@ -184,15 +182,15 @@ MEASURING = """
 MANY_VALUED = """
     support depend include contain import export expose accept provide offer allow call know speak
     like love dislike hate add remove create delete modify edit touch fix read write send emit
-    return throw raise handle cover test check see track watch mention reference integrate
-    install review own implement ignore exclude skip work talk connect consume produce publish
-    generate list show receive try evaluate visit attend learn affect block tag
+    return throw raise handle cover test check see track watch mention reference integrate install
+    review own implement ignore exclude skip work talk connect consume produce publish generate list
+    show receive try evaluate visit attend learn affect block tag
 """
 # What they take is the only one, when they are passive or carry a preposition.
 ONE_VALUED = """
     host write build hash store live locate reside define deploy pin default set limit cap expire
-    own maintain manage back base name license serve keep retain schedule sign format lead
-    assign mount go configure head encrypt point bind power install listen
+    own maintain manage back base name license serve keep retain schedule sign format lead assign
+    mount go configure head encrypt point bind power install listen
 """
 # What follows these is the one place where their subject is.
 LOCATING = "store host live locate terminate assign"
@@ -229,12 +227,12 @@ CHANGES = """
 
 # An attribute that holds one value at a time.
 SETTINGS = """
-    timeout ttl version port limit size length width interval threshold deadline status state
-    branch region owner lead maintainer default level retention expiry lifetime quota budget
-    capacity concurrency timezone priority delay period window cap maximum minimum license
-    licence schedule frequency manager formatter runner url hostname prefix depth rate target
-    assignee location path entrypoint duration retries attempts replicas workers mode backoff
-    indentation indent encoding due
+    timeout ttl version port limit size length width interval threshold deadline status state branch
+    region owner lead maintainer default level retention expiry lifetime quota budget capacity
+    concurrency timezone priority delay period window cap maximum minimum license licence schedule
+    frequency manager formatter runner url hostname prefix depth rate target assignee location path
+    entrypoint duration retries attempts replicas workers mode backoff indentation indent encoding
+    due
 """
 # Those among them whose value is a name.
 NAMED_SETTINGS = """
@@ -246,8 +244,8 @@ ANSWERED = "command point model database framework language engine provider imag
 # Nouns that add nothing to the name beside them.
 GENERIC = """
     limit size length count number level setting option variable var env endpoint file tool job
-    service process task table column field flag script command library package module code
-    step suite policy rule feature branch bucket
+    service process task table column field flag script command library package module code step
+    suite policy rule feature branch bucket
 """
 # Those among the settings that may also be read off from day to day.
 READINGS = "size length width duration rate depth delay level capacity frequency concurrency"
@@ -270,52 +268,51 @@ SERIES = """
 """
 VERSIONED = "jdk node go ubuntu debian alpine next android dotnet deno gcc clang xcode"
 NUMBERED_SUBJECTS = "step phase stage sprint week part task issue ticket pr bug option tier version"
-COUNTS = (
-    "so_far progress total remaining left passing passed failing failed done completed processed"
-)
+COUNTS = """
+    so_far progress total remaining left passing passed failing failed done completed processed
+"""
 # Each names a case of its own: what holds in one says nothing of another.
 SCOPES = """
     production/prod/production_environment staging/staging_environment development/dev
     local/locally/laptop ci qa sandbox preview canary windows linux macos/mac/osx ios android
     frontend/front-end backend/back-end mobile desktop legacy unit integration e2e/end-to-end
-    weekday/weekdays weekend/weekends internal external primary replica fallback
-    old/former/previous
+    weekday/weekdays weekend/weekends internal external primary replica fallback old/former/previous
 """
 SYNONYMS = """
     need/require/necessary/mandatory/required prefer/favor/favour/want/like keep/retain
     store/save/persist delete/remove/erase/purge start/launch/boot/begin create/generate
-    allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/quota
-    database/db configuration/config/settings authentication/auth/authenticate
-    documentation/docs/doc environment/env variable/var dependency/dep/deps application/app
-    answer/reply/response/respond message/msg
-    pr/pull_request/pull_requests/pull-request/prs error/exception parameter/param argument/arg
-    indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
+    allow/permit check/verify/validate edit/modify/touch/alter limit/cap/ceiling/quota database/db
+    configuration/config/settings authentication/auth/authenticate documentation/docs/doc
+    environment/env variable/var dependency/dep/deps application/app answer/reply/response/respond
+    message/msg pr/pull_request/pull_requests/pull-request/prs error/exception parameter/param
+    argument/arg indentation/indent kubernetes/k8s javascript/js typescript/ts send/ship/forward
     own/owner maintain/maintainer deploy/deployment expire/expiry/expiration
-    timeout/time_out/times_out serially/sequentially
-    parallel/concurrently big/large fast/quick begin/kick_off colour/color licence/license
-    entrypoint/entry_point deadline/due_date retry/reattempt backup/back_up/backed_up format/formatter lint/linter
-    minimum/floor approve/approval/sign-off encrypt/encryption rotate/rotation
+    timeout/time_out/times_out serially/sequentially parallel/concurrently big/large fast/quick
+    begin/kick_off colour/color licence/license entrypoint/entry_point deadline/due_date
+    retry/reattempt backup/back_up/backed_up format/formatter lint/linter minimum/floor
+    approve/approval/sign-off encrypt/encryption rotate/rotation
 """
 # The right side is the left side denied.
 OPPOSITES = """
     enable/turned_on/switched_on/turn_on:disable/turned_off/switched_off/turn_off
     allow:forbid/prohibit/ban/disallow/off-limits need:optional/unnecessary include:exclude/omit
-    safe:unsafe support:unsupported stable:unstable/flaky available:unavailable
-    public:private valid:invalid compatible:incompatible
-    synchronous/synchronously:async/asynchronous/asynchronously
-    mutable:immutable accept:reject/refuse prefer:dislike/hate encrypt:unencrypted
-    active/activate:inactive/deactivate case-sensitive:case-insensitive nullable/null:non-nullable
-    stateful:stateless visible:hidden writable:read-only/readonly track:untracked
-    healthy:unhealthy reliable:unreliable sign:unsigned blocking:non-blocking
+    safe:unsafe support:unsupported stable:unstable/flaky available:unavailable public:private
+    valid:invalid compatible:incompatible
+    synchronous/synchronously:async/asynchronous/asynchronously mutable:immutable
+    accept:reject/refuse prefer:dislike/hate encrypt:unencrypted active/activate:inactive/deactivate
+    case-sensitive:case-insensitive nullable/null:non-nullable stateful:stateless visible:hidden
+    writable:read-only/readonly track:untracked healthy:unhealthy reliable:unreliable sign:unsigned
+    blocking:non-blocking
 """
 # Where a piece of work stands: first the open states, then the closed ones.
 OPEN_STATES = """
     blocked/stuck/on_hold in_progress/wip/ongoing/underway pending/waiting/awaiting open/unresolved
-    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline draft in_effect
+    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline draft
+    in_effect
 """
 CLOSED_STATES = """
-    resolved/fixed/solved unblocked done/complete/completed/finished/implemented merged/landed closed
-    passing/passes/passed/green shipped/released approved lifted working/restored/back_online
+    resolved/fixed/solved unblocked done/complete/completed/finished/implemented merged/landed
+    closed passing/passes/passed/green shipped/released approved lifted working/restored/back_online
     cancelled/canceled/abandoned
 """
 # Which closed states end which open ones.
@@ -369,8 +366,8 @@ FREQUENCIES = {
     "yearly/annually/every_year/once_a_year": 31557600,
 }
 MONTHS = """
-    january/jan february/feb march/mar april/apr may june/jun july/jul august/aug
-    september/sep/sept october/oct november/nov december/dec
+    january/jan february/feb march/mar april/apr may june/jun july/jul august/aug september/sep/sept
+    october/oct november/nov december/dec
 """
 # One job takes one of these at a time.
 RIVALS = {
@@ -476,9 +473,9 @@ LEANING = """
 # Words of a title that name no subject.
 PLAIN_TITLES = """
     note entry page memory wiki fact observation statement claim pair item overview summary detail
-    general misc miscellaneous convention rule guideline instruction decision context index
-    readme claude agent gemini skill project reference feedback important key setup old new
-    configuration setting command md topic info information current first second left right
-    earlier later one other b x y untitled new copy update doc standard practice
-    alpha beta side original revised rewrite bullet extra lesson learning case
+    general misc miscellaneous convention rule guideline instruction decision context index readme
+    claude agent gemini skill project reference feedback important key setup old new configuration
+    setting command md topic info information current first second left right earlier later one
+    other b x y untitled new copy update doc standard practice alpha beta side original revised
+    rewrite bullet extra lesson learning case
 """
