@@ -110,8 +110,8 @@ def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> boo
     plain = re.split(r"[{\[\\]", pattern.text.lower())[0]
     needle = max(re.split(r"[*?/]", plain), key=len).strip(".")
     paths = (path for path, lower in memory.shared(project_paths) if needle in lower)
-    for path in (spelling for path in paths for spelling in {path, path.removeprefix(base)}):
-        if matches(path) and (not has_exceptions or paths_match(texts, path)):
+    for name in (spelling for path in paths for spelling in {path, path.removeprefix(base)}):
+        if matches(name) and (not has_exceptions or paths_match(texts, name)):
             return True
     # What is built or installed may not be there yet.
     folder = re.split(r"[*?{\[]", pattern.text)[0].strip("/")
