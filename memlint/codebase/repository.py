@@ -63,7 +63,7 @@ class Repository(Checkout):
             # Reading every old diff takes seconds, and names that are still there need none.
             names = {name for name, files in self.files_with(names).items() if not files}
         removed = removed_definitions(self, self.history, names) if names else {}
-        generated = self.tree.unknowable(removal.path for removal in removed.values())
+        generated = self.tree.unknowable({r.path for r in removed.values()} - self.tree.files)
         removed = {name: r for name, r in removed.items() if r.path not in generated}
         files = self.files_with({part for name in removed for part in _spellings(name)})
         return {n: r for n, r in removed.items() if not any(files[part] for part in _spellings(n))}

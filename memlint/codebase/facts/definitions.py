@@ -75,6 +75,15 @@ def removed_definitions(
     checkout: Checkout, history: History, names: set[str]
 ) -> dict[str, Removed]:
     """Those of the names that ever lost a definition. They may well have another."""
+    asked = (checkout.head, len(history.commits), sorted(names))
+    known = checkout.cache.load("removed", tuple[tuple[str, int, list[str]], dict[str, Removed]])
+    if not known or known[0] != asked:
+        known = (asked, _search_history(checkout, history, names))
+        checkout.cache.save("removed", known)
+    return known[1]
+
+
+def _search_history(checkout: Checkout, history: History, names: set[str]) -> dict[str, Removed]:
     newest = [c for c in reversed(history.by_time) if 0 < c.size <= _LARGEST_COMMIT]
     commits = newest[: bisect_right(list(accumulate(c.size for c in newest)), MOST_CHANGES)]
     digests = read_commits(checkout, CACHE_NAME, (c.id for c in commits), _OPTIONS, _digest)
