@@ -93,8 +93,12 @@ class Source:
 
     def encode(self, text: str) -> bytes:
         """New text, with the line ends that the file uses."""
+        return text.encode(errors="replace").replace(b"\n", self._line_end)
+
+    @cached_property
+    def _line_end(self) -> bytes:
         first = re.search(rb"\r\n|\r|\n", self.data)
-        return text.encode(errors="replace").replace(b"\n", first[0] if first else b"\n")
+        return first[0] if first else b"\n"
 
     @cached_property
     def _offsets(self) -> Offsets:
