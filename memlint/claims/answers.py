@@ -65,7 +65,10 @@ class _Answer:
         if part.term.kind not in _MEASURES:
             return part.zone in ("object", "place") and bool(clause.verb)
         if part.term.kind in ("weekday", "date"):  # "Meets on Monday" is one of several meetings
-            return bool(clause.zone("subject")) or clause.terms[0].exact == "the"
+            return (
+                any(p.term.kind != "state" for p in clause.zone("subject"))
+                or clause.terms[0].exact == "the"
+            )
         names_subject = part.zone == "subject" and part.after.role not in ("word", "copula")
         return not names_subject and part.before.exact not in ("a", "an")
 

@@ -46,6 +46,8 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
     subject = reading.subject_of(clause)
     if any(term.stem in lexicon.ONE_OF_MANY for term in subject):
         return False
+    if all(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject):
+        return False  # "Default: 10" does not say of what
     is_the_one = any(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject)
     if part.term.kind in _PLAIN_VALUES and attribute.meaning not in lexicon.STATUS:
         is_constant = attribute.text.isupper() and "_" in attribute.text

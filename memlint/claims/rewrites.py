@@ -56,7 +56,8 @@ def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
         return shared >= _FEW and a.category != "plan"
     looks_renamed = old.kind in NAMES and fuzz.ratio(old.meaning, new.meaning) >= _RENAMED
     if old in a.key:
-        return old.kind in NAMES and shared >= (_SOME if looks_renamed else _LONG)
+        is_identifier = old.kind in NAMES and (old.code or not old.text.isalpha())
+        return is_identifier and shared >= (_SOME if looks_renamed else _LONG)
     found = next(((c, p) for c in a.clauses for p in c.parts if p.term is old), None)
     if found is None:
         return False
@@ -68,7 +69,7 @@ def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
             and not (a.date or _sets_topic(part) or _tells_deed(clause))
         )
     if a.key:
-        return shared >= _FEW and not _sets_topic(part)
+        return shared >= _FEW and (part is a.clauses[0].parts[0] or not _sets_topic(part))
     if clause is not a.clauses[0]:
         return shared >= _SOME
     if _sets_topic(part):

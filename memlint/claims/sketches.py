@@ -71,11 +71,14 @@ def _hash(text: str) -> int:
 
 
 _code = _WordCodes().__getitem__
+_STATES = frozenset(
+    _code_of(word) for word, (kind, _) in lexicon.CHOICES.items() if kind == "state"
+)
 
 
 def sketch(text: str, subject: str = "") -> Sketch:
     """The same on every run and machine, so it can be cached."""
-    text = text[:_LONGEST].lower()
+    text = text[:_LONGEST].lower().replace("in progress", "wip").replace("in review", "pending")
     if not text.isascii():
         text = _WIDE_MARKS.sub(" ", _IDEOGRAPH.sub(r" \1 ", text))
     words: list[int] = []
@@ -91,6 +94,8 @@ def sketch(text: str, subject: str = "") -> Sketch:
     # "Written in Go" and "Rewritten in Rust" share only their subject.
     if opening <= _TERSE and len(words) <= 2 * _TERSE:
         keys.append(_hash(subject.lower()))
+    if not _STATES.isdisjoint(words[:1]):  # as do "Blocked on the review" and "Done"
+        keys.append(_hash(subject.lower()) + 1)
     return Sketch(words, opening, list(set(keys)))
 
 
@@ -111,8 +116,14 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
     common = mine & theirs
     shared, fewer = len(common), min(len(mine), len(theirs))
     if len(mine) <= _TERSE and len(theirs) <= _TERSE:
-        is_alike = shared in (fewer, 2) or a.words[:1] == b.words[:1]
+        is_alike = (
+            shared in (fewer, 2)
+            or not _STATES.isdisjoint(mine | theirs)
+            or a.words[:1] == b.words[:1]
+        )
         return is_alike or _is_disputed(mine - common, theirs - common)
+    if a.words and b.words and a.words[0] in _STATES and b.words[0] in _STATES:
+        return True
     if shared == fewer:  # one within the other; a few words could be so by chance
         return shared > _TERSE or max(a.opening, b.opening) <= 3 * shared
     if len(mine ^ theirs) <= 2 + (shared > _TERSE):  # a word swapped

@@ -6,6 +6,7 @@ from memlint.claims import lexicon
 from memlint.claims.frames import Frames, Side
 from memlint.claims.literals import NAMES, are_alike, differ, is_numbering
 from memlint.claims.parts import Clause, Part
+from memlint.claims.plain_values import rival_words
 from memlint.claims.relation import Slot
 from memlint.claims.values import QUANTITIES
 
@@ -22,7 +23,7 @@ def rival_values(frames: Frames) -> Slot | None:
         return None  # "Rust over Go" and "Go over Java"
     pairs = [pair for pair in _pair_up(frames) if _fills_slot(frames, *pair)]
     if not pairs:
-        return _rival_words(frames)
+        return rival_words(frames)
     # "4 s for 100 rows" and "40 s for 1,000 rows": the second value sets the case for the first.
     old, new = pairs[0]
     is_measure = old.term.kind not in lexicon.RIVAL_KINDS
@@ -69,6 +70,8 @@ def _is_also_said(part: Part, other: Side) -> bool:
 def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
     """The further words of `ruff format` or Google Cloud Run."""
     following = clause.parts[clause.parts.index(part) + 1 :]
+    if part.meaning in lexicon.WAITING:  # and what it waits for
+        return [other for other in following if other.zone != "verb"]
     if part.term.amount is not None:  # "Next.js 15 with the app router"
         is_version = part.term.kind == "number" and part.before.role == "value"
         return list(takewhile(lambda p: is_version and p.opener == "with", following))
@@ -77,47 +80,6 @@ def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
             lambda p: (p.term.code or p.term.kind in NAMES) and p.before.role == "value", following
         )
     )
-
-
-def _rival_words(frames: Frames) -> Slot | None:
-    """Plain words as values: "the default branch is main", "owned by the platform team"."""
-    first, second = _answer(frames.a, frames.only_a), _answer(frames.b, frames.only_b)
-    if not (first and second) or _are_of_two_kinds(first[0], second[0]):
-        return None
-    if frames.agree(first + second):
-        return Slot("value", *(" ".join(p.term.text for p in parts) for parts in (first, second)))
-    return None
-
-
-def _are_of_two_kinds(x: Part, y: Part) -> bool:
-    """True of "stored in UTC" and "stored in Postgres", and of "on disk" and "in March"."""
-    kinds = {part.term.kind for part in (x, y)} - NAMES - {""}
-    return x.zone == y.zone == "place" and (
-        x.opener != y.opener or bool(kinds - lexicon.PLACE_KINDS)
-    )
-
-
-def _answer(side: Side, own: list[Part]) -> list[Part]:
-    clause = side.clause
-    if clause.verb_in(lexicon.OWNING):
-        is_passive = clause.says(("by",))
-        return [p for p in own if (p.opener == "by" if is_passive else p.zone == "subject")]
-    if clause.verb_in(lexicon.LOCATING) and side.whole.category == "fact":
-        place = list(
-            takewhile(lambda part: part.opener in ("in", "on", "at", "to"), clause.zone("place"))
-        )
-        is_whole = all(p in own and p.term.amount is None and not p.is_listed for p in place)
-        return place if is_whole and not clause.zone("object") else []
-    attribute = side.whole.attribute_of(clause)
-    if (
-        attribute
-        and attribute.stem in lexicon.ANSWERED
-        and all(t.code for t in clause.terms if t.role != "mark")
-    ):
-        return own  # "Test command: `npm test`"
-    said = [part for part in clause.parts if part.zone not in ("subject", "case")]
-    names_setting = attribute is not None and attribute.stem in lexicon.NAMED_SETTINGS
-    return said if names_setting and len(said) == 1 and said[0] in own else []
 
 
 def _fills_slot(frames: Frames, x: Part, y: Part) -> bool:
@@ -182,7 +144,8 @@ def _is_measure(side: Side, part: Part) -> bool:
     if side.whole.date and not is_setting:
         return False  # one of a series of readings
     if term.kind == "date":
-        return is_setting or (bool(clause.zone("subject")) and not clause.says(("since", "as")))
+        has_subject = any(p.term.kind != "state" for p in clause.zone("subject"))
+        return is_setting or (has_subject and not clause.says(("since", "as")))
     if part.before.exact in ("a", "an") and clause.verb_in(lexicon.UNORDERED):
         return is_setting  # "has a 2 GB volume"
     if term.kind == "weekday":

@@ -9,6 +9,7 @@ from memlint.claims.progress import ends_state
 from memlint.claims.reading import Reading
 from memlint.claims.relation import Slot
 from memlint.claims.terms import Term
+from memlint.claims.values import QUANTITIES
 from memlint.claims.verbs import is_past, may_be_verb
 from memlint.claims.wording import cut, is_english, limits, said, spelling, wording
 
@@ -52,7 +53,9 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
     changed = [(x, y) for x, y in zip(first, second, strict=False) if spelling(x) != spelling(y)]
     if len(first) != len(second) or [(x.text, y.text) for x, y in changed] != [(slot.a, slot.b)]:
         return False
-    old = changed[0][0]
+    old, new = changed[0]
+    if old.kind != new.kind and (old.kind in QUANTITIES or new.kind in QUANTITIES):
+        return False  # a count and a duration answer two questions
     if said(tail) and not _only_explains(b, old, tail):
         return False
     places = [(clause, part) for clause in a.claims for part in clause.parts if part.term is old]
@@ -61,7 +64,7 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
     clause, part = places[0]
     is_ending = (
         old.meaning,
-        changed[0][1].meaning,
+        new.meaning,
     ) in lexicon.ENDINGS and part.after.role == "mark"
     return (is_ending and clause.has_copula and not clause.negated) or holds_one_value(
         a, clause, part

@@ -67,6 +67,8 @@ def read_terms(text: str) -> list[Term]:
                 term, width = _measure(terms, at)
             elif (term.exact, terms[at + 1].exact) in lexicon.PHRASE_STARTS:
                 term, width = _phrase(terms, at)
+        if term.exact == "like" and joined and joined[-1].role in ("negation", "pronoun"):
+            term = msgspec.structs.replace(_word("likes"), text=term.text)  # the verb
         if term.role == "word" and _is_name(term, joined):
             kind = "language" if term.text == "Go" else "name"
             term = msgspec.structs.replace(term, role="value", kind=kind)

@@ -36,7 +36,11 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
         if term.role == "word" or term.kind == "state":
             after = terms[at + 1] if at + 1 < len(terms) else _END
             signs = 0
-            if before.role not in _BEFORE_NOUN and after.role not in HELPERS:
+            if (
+                before.role not in _BEFORE_NOUN
+                and before.exact != "no"
+                and after.role not in HELPERS
+            ):
                 signs = (_signs_at_start if opening else _signs_within)(before, term, after)
             if signs == _SURE:
                 return at

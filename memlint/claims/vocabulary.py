@@ -119,9 +119,9 @@ ENGLISH = """
     should with from because cannot
 """
 FOREIGN = """
-    der das den dem ist sind wird werden und mit auf von nicht ein eine im zu el la los las del en
-    se con para por que un una le les des du est sont avec dans pour sur il di della sono het een
-    van wordt niet em uma da nie och att yang
+    der wir kein keine das den dem ist sind wird werden und mit auf von nicht ein eine im zu el la
+    los las del en se con para por que un una le les des du est sont avec dans pour sur il di della
+    sono het een van wordt niet em uma da nie och att yang
 """
 # In another language, these before or after a number leave room for several.
 FOREIGN_MANY = """
@@ -190,7 +190,7 @@ MANY_VALUED = """
 ONE_VALUED = """
     host write build hash store live locate reside define deploy pin default set limit cap expire
     own maintain manage back base name license serve keep retain schedule sign format lead assign
-    mount go configure head encrypt point bind power install listen
+    mount go configure head encrypt point bind log power install listen
 """
 # What follows these is the one place where their subject is.
 LOCATING = "store host live locate terminate assign"
