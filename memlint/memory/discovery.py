@@ -43,6 +43,16 @@ def other_stores(project: Project, own: list[Store]) -> list[Store]:
     return [layouts.add_notes(f) for f in folders if f not in taken and os.path.isdir(f)]
 
 
+def folders_named(slug: str, folder: Path) -> Iterator[Path]:
+    """A slug cannot be reversed, but the disk can be searched along it."""
+    if host_settings.project_slug(folder) == slug:
+        yield folder
+    listing = list_folder(str(folder))
+    for name in listing.folders if listing else ():
+        if f"{slug}-".startswith(f"{host_settings.project_slug(folder / name)}-"[:200]):
+            yield from folders_named(slug, folder / name)
+
+
 def _add_configured(project: Project, local: Search, user: Search) -> None:
     trusted = set(_configured_places(project.user_config, project))
     for tier, path in _configured_places(project.config, project):
