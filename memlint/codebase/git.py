@@ -40,7 +40,7 @@ def split_paths(output: bytes | None) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1] if output else []
 
 
-def uncommitted_files(environment: Environment, root: Path) -> set[str]:
+def uncommitted_files(environment: Environment, root: Path, within: str = ".") -> set[str]:
     """Files that differ from the last commit, and new ones that git does not ignore."""
     # To compare a file, git would pipe it through the filters that the settings name.
     listing = run_git(
@@ -51,7 +51,8 @@ def uncommitted_files(environment: Environment, root: Path) -> set[str]:
         return set()
     switched_off = [word for key in filters for word in ("-c", f"{key}=")]
     status = ("status", "--porcelain", "-z", "-uall", "--no-renames", "--ignore-submodules")
-    return {entry[3:] for entry in split_paths(run_git(environment, root, *switched_off, *status))}
+    listing = run_git(environment, root, *switched_off, *status, "--", f":(literal){within}")
+    return {entry[3:] for entry in split_paths(listing)}
 
 
 def find_checkout(start: Path) -> Path | None:

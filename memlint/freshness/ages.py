@@ -8,17 +8,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import repository
 from memlint.codebase.git import find_checkout
-from memlint.codebase.repository import Repository
+from memlint.codebase.repositories import Repositories
 from memlint.memory.document import Document
 from memlint.memory.entry import Entry, entries
 from memlint.memory.extract import per_file
 from memlint.memory.memory import Memory
-from memlint.memory.project import Project
-from memlint.model.errors import MemlintError
-from memlint.state.cache import Cache
-from memlint.state.folders import folder_key
 
 Basis = Literal["validated", "updated", "committed", "written", "created", ""]
 
@@ -85,13 +80,14 @@ def _last_saved(memory: Memory, documents: set[Document]) -> dict[Document, tupl
     for document in documents:
         by_store.setdefault(document.store.root, []).append(document)
     saved: dict[Document, tuple[date, Basis]] = {}
+    repos = memory.shared(Repositories)
     for root, held in by_store.items():
         checkout = find_checkout(root)
-        repo = _repository_at(memory, checkout) if checkout else None
+        repo = repos.at(checkout) if checkout else None
         if checkout and not (repo and repo.has_git):
-            repository(memory).weakened("git is missing or cannot read this repository")
+            repos.own.weakened("git is missing or cannot read this repository")
             continue
-        edited = repo.uncommitted if repo else set()
+        edited = repo.uncommitted_in(root) if repo else set()
         for document in held:
             path = repo and repo.relative(document.path)
             commit = repo.history.last_change(path) if repo and path else None
@@ -101,16 +97,6 @@ def _last_saved(memory: Memory, documents: set[Document]) -> dict[Document, tupl
             elif commit.size:
                 saved[document] = (commit.day, "committed")
     return saved
-
-
-def _repository_at(memory: Memory, root: Path) -> Repository | None:
-    if root == memory.project.root:
-        return repository(memory)
-    folder = memory.cache.folder and memory.environment.cache_dir / folder_key(root)
-    try:
-        return Repository(Project(root, memory.environment), Cache(folder), [])
-    except MemlintError:  # that other repository's configuration is not this run's concern
-        return None
 
 
 def _file_day(path: Path, now: datetime) -> date | None:

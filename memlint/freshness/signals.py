@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import project_note, repository
+from memlint.codebase.comparison.notes import Note, as_note
 from memlint.codebase.comparison.places import locate, places
+from memlint.codebase.facts.history import Commit
 from memlint.codebase.reading.mentions import mentions
 from memlint.codebase.reading.stance import Stance
 from memlint.freshness.ages import NoteAge
@@ -23,9 +24,9 @@ RECENT_DAYS = 30
 class _Named(Struct):
     """The files and folders that a note names, less other notes."""
 
-    here: list[str] = []
-    elsewhere: list[str] = []
+    present: list[str] = []
     gone: list[str] = []
+    changes: list[tuple[Commit, str]] = []  # the last commit to each of those in the repository
 
 
 def known_signals() -> list[Signal]:
@@ -41,7 +42,7 @@ def files_exist(memory: Memory, notes: Sequence[NoteAge]) -> Iterator[Reading | 
         named = _named(memory, note)
         if named.gone:
             yield Reading(False, f"`{named.gone[0]}` is gone")
-        elif number := len(named.here) + len(named.elsewhere):
+        elif number := len(named.present):
             verb = "exists" if number == 1 else "exist"
             yield Reading(True, f"the {count(number, 'path')} that it names still {verb}")
         else:
@@ -49,16 +50,8 @@ def files_exist(memory: Memory, notes: Sequence[NoteAge]) -> Iterator[Reading | 
 
 
 def git_activity(memory: Memory, notes: Sequence[NoteAge]) -> Iterator[Reading | None]:
-    repo = repository(memory)
     for note in notes:
-        changes = [
-            (commit, path)
-            for path in _named(memory, note).here
-            # Something in a top folder such as `src` changes every day.
-            if ("/" in path or path in repo.tree.files)
-            and (commit := repo.history.last_change(path))
-            and commit.size
-        ]
+        changes = _named(memory, note).changes
         if not changes:
             yield None
             continue
@@ -80,20 +73,28 @@ def _remembered(memory: Memory) -> dict[tuple[Document, int], _Named]:
 
 
 def _look_up(memory: Memory, age: NoteAge) -> _Named:
-    repo, note, named = repository(memory), project_note(memory, age.document), _Named()
+    note, named = as_note(memory, age.document), _Named()
     paths = {m.text: m for m in mentions(age.document).paths if age.entry.covers(m)}
     cited = [c for c in citations(age.document) if c.kind == "path" and age.entry.covers(c)]
     for text, span in ({c.target: c for c in cited} | paths).items():
         if text.endswith(".md"):
             continue
-        if note and (path := locate(repo, note.bases, text)):
-            named.here.append(path)
+        if note and (path := locate(note.repo, note.bases, text)):
+            named.present.append(path)
+            named.changes += _last_change(note, path)
         elif text.startswith(("/", "~/")) and os.path.isfile(memory.environment.absolute(text)):
-            named.elsewhere.append(text)
+            named.present.append(text)
         elif (
             note
-            and any(map(repo.history.removal, places(repo, note.bases, text)))
+            and any(map(note.repo.history.removal, places(note.repo, note.bases, text)))
             and (text not in paths or note.stance_of(span) is not Stance.DENIED)
         ):
             named.gone.append(text)
     return named
+
+
+def _last_change(note: Note, path: str) -> list[tuple[Commit, str]]:
+    # Something in a top folder such as `src` changes every day.
+    is_specific = "/" in path or path in note.repo.tree.files
+    commit = note.repo.history.last_change(path) if is_specific else None
+    return [(commit, path)] if commit and commit.size else []

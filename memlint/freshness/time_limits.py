@@ -23,11 +23,14 @@ _CUE = (
     r"(?:the )?(?:end of )?"
 )
 # A state that is told in the past tense, or as a span of time, is over and says so.
-_HISTORY = (
-    r"(?i)\b(?:was|were|had|did|ran|used|lasted|took|worked|failed|stayed|remained|went|lived"
-    r"|wasn't|didn't|never|nobody|lifted|ended|expired|passed|met|missed|extended|done|completed"
-    r"|from \S+ (?:until|till|through)|(?:data|history|current|covers?|covering|up|commits) "
-    r"(?:until|till|through))\b|\d (?:through|thru) "
+_HISTORY_BEFORE = (
+    r"(?i)\b(?:was|were|had|did|ran|lasted|took|worked|failed|stayed|remained|went|lived|wasn't"
+    r"|didn't|nobody|we used)\b"
+    r"|(?:\bfrom \S+|\b(?:data|history|current|covers?|covering|up|commits)|\d) $"
+)
+_SETTLED = (
+    r"(?i)\b(?:lifted|ended|expired|passed|met|missed|extended|done|completed|for example)\b"
+    r"|e\.g\.|~~|^\[x\]|✅"
 )
 _BINDING = (
     r"(?i)\b(?:frozen|freeze|valid|blocked|paused|hold|locked|disabled|away|leave|effect|embargo\w*"
@@ -70,8 +73,8 @@ def _in_passage(passage: Passage) -> list[Deadline]:
         sentence = passage.prose[start:end]
         if (
             not last_day
-            or re.search(_HISTORY, sentence)
-            or re.search(r"(?i)e\.g\.|for example|~~|^\[x\]|✅", sentence)
+            or re.search(_HISTORY_BEFORE, passage.prose[start : cue.start()])
+            or re.search(_SETTLED, sentence)
             or passage.inherited in (Stance.ILLUSTRATED, Stance.DENIED)
         ):
             continue

@@ -175,3 +175,15 @@ def test_a_manifest_that_does_not_parse_is_named(workspace):
     memory = workspace.memory()
     assert not check(memory, Selection(("COD",))).findings
     assert "package.json does not parse" in memory.notices[0]
+
+
+def test_another_projects_memory_is_checked_against_that_project(drifted, memlint, monkeypatch):
+    drifted.write({"~memory/a.md": NOTE, "~/other/CLAUDE.md": "Hi\n", "~/other/src/users.py": ""})
+    monkeypatch.chdir(drifted.path("~/other"))
+    done = memlint("check", "--all-projects", "--select", "COD", "--output-format", "json")
+    findings = done.json["findings"]
+    assert sorted(finding["name"] for finding in findings) == ALL_FOUR
+    assert {place["path"] for finding in findings for place in finding["related"]} == {
+        str(drifted.path("Makefile")),
+        str(drifted.path("src/limits.py")),
+    }

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.notes import Note, notes_by_repository
 from memlint.codebase.comparison.places import locate
 from memlint.codebase.facts.checkout import as_text
 from memlint.codebase.facts.diffs import read_objects
@@ -46,10 +46,14 @@ class _Suspect(ChangedEvidence, frozen=True, kw_only=True):
 
 
 def changed_evidence(memory: Memory) -> Iterator[ChangedEvidence]:
-    repo = repository(memory)
+    for repo, notes in memory.shared(notes_by_repository).items():
+        yield from _changed_in(repo, notes, memory)
+
+
+def _changed_in(repo: Repository, notes: list[Note], memory: Memory) -> Iterator[ChangedEvidence]:
     suspects = [
         suspect
-        for note in memory.shared(project_notes)
+        for note in notes
         for entry in entries(note.document)
         if (validated := entry.date("last-validated")) and not entry.retired
         for cited in _cited(repo, note, entry)

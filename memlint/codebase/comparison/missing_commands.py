@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, mentioning, repository
+from memlint.codebase.comparison.notes import Mentioning, Note, mentions_by_repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.manifests.manifest import Manifest
@@ -31,10 +31,14 @@ class MissingCommand(Struct, frozen=True):
 
 
 def missing_commands(memory: Memory) -> Iterator[MissingCommand]:
-    repo = repository(memory)
+    for repo, notes in mentions_by_repository(memory):
+        yield from _missing_from(repo, notes)
+
+
+def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[MissingCommand]:
     calls = [
         (note, call)
-        for note, found in memory.shared(mentioning)
+        for note, found in notes
         for call in found.commands
         if call.target.lower() not in _PLACEHOLDERS
     ]

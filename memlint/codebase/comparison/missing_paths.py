@@ -8,11 +8,11 @@ from functools import partial
 from msgspec import Struct
 
 from memlint.codebase.comparison.leads import Lead, find_lead
-from memlint.codebase.comparison.notes import Note, mentioning, repository
+from memlint.codebase.comparison.notes import Mentioning, Note, mentions_by_repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.renames import Departure, departures
 from memlint.codebase.facts.tree import parent
-from memlint.codebase.reading.mentions import Mentions, PathMention
+from memlint.codebase.reading.mentions import PathMention
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
@@ -67,9 +67,13 @@ class MissingPath(Struct, frozen=True):
         return successor + "/" * written.endswith("/")
 
 
-def missing_paths(memory: Memory) -> list[MissingPath]:
-    repo = repository(memory)
-    cases = list(_unresolved(repo, memory.shared(mentioning)))
+def missing_paths(memory: Memory) -> Iterator[MissingPath]:
+    for repo, notes in mentions_by_repository(memory):
+        yield from _missing_from(repo, notes)
+
+
+def _missing_from(repo: Repository, notes: list[Mentioning]) -> list[MissingPath]:
+    cases = list(_unresolved(repo, notes))
     if not cases:
         return []
     hidden = repo.tree.unknowable({p for *_, lead in cases for p in lead.removed or lead.places})
@@ -93,7 +97,7 @@ def missing_paths(memory: Memory) -> list[MissingPath]:
 
 
 def _unresolved(
-    repo: Repository, notes: list[tuple[Note, Mentions]]
+    repo: Repository, notes: list[Mentioning]
 ) -> Iterator[tuple[Note, PathMention, Lead]]:
     leads: dict[tuple[object, str], Lead | None] = {}
     for note, found in notes:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, mentioning, repository
+from memlint.codebase.comparison.notes import Mentioning, Note, mentions_by_repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.reading.mentions import Mention
+from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
 
 
@@ -19,10 +20,12 @@ class MissingSymbol(Struct, frozen=True):
 
 
 def missing_symbols(memory: Memory) -> Iterator[MissingSymbol]:
-    repo = repository(memory)
-    named = [
-        (note, mention) for note, found in memory.shared(mentioning) for mention in found.symbols
-    ]
+    for repo, notes in mentions_by_repository(memory):
+        yield from _missing_from(repo, notes)
+
+
+def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[MissingSymbol]:
+    named = [(note, mention) for note, found in notes for mention in found.symbols]
     vanished = repo.vanished({mention.text for _, mention in named})
     if not vanished:
         return

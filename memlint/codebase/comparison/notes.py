@@ -1,7 +1,8 @@
-"""Which notes speak of this project, and from where in it."""
+"""Which project each note speaks of, and from where in it."""
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from memlint.codebase.facts.tree import ancestors, parent
@@ -9,19 +10,23 @@ from memlint.codebase.kinds import PORTABLE_KINDS, PROJECT_KINDS
 from memlint.codebase.reading.mentions import Mentions, mentions
 from memlint.codebase.reading.passages import Passages
 from memlint.codebase.reading.stance import Stance, name_stance
+from memlint.codebase.repositories import Repositories
 from memlint.codebase.repository import Repository
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
-from memlint.model.kinds import Kind
+from memlint.model.kinds import Kind, Tier
 from memlint.model.span import Span
 
 _SPECIMEN_FOLDER = r"(?:^|/)(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
 
 
 class Note:
-    def __init__(self, document: Document, path: str | None) -> None:
+    def __init__(self, document: Document, repo: Repository) -> None:
         self.document = document
-        self.path = path  # within the repository; None for a note kept elsewhere
+        self.repo = repo
+        self.path = repo.relative(
+            document.path
+        )  # within the repository; None for a note kept elsewhere
         self.portable = document.kind in PORTABLE_KINDS
 
     @cached_property
@@ -62,44 +67,46 @@ class Note:
         return Passages(self.document)
 
 
-def repository(memory: Memory) -> Repository:
-    """The project's facts, shared by all who ask in this run."""
-    return memory.shared(_repository)
+Mentioning = tuple[Note, Mentions]
 
 
-def _repository(memory: Memory) -> Repository:
-    return Repository(memory.project, memory.cache, memory.notices)
-
-
-def project_notes(memory: Memory) -> list[Note]:
-    """The judged notes that speak of this project. Use it through `memory.shared`."""
+def notes_by_repository(memory: Memory) -> dict[Repository, list[Note]]:
+    """The judged notes that speak of a project. Use it through `memory.shared`."""
+    documents = memory.checked(PROJECT_KINDS)
     # Only history can show that a skill means this project, so without any it is not even read.
     skills = [d for d in memory.checked(PORTABLE_KINDS) if d.store.scope == "project"]
-    documents = memory.checked(PROJECT_KINDS) + (
-        skills if skills and repository(memory).has_past else []
-    )
-    return [note for document in documents if (note := project_note(memory, document))]
+    if skills and memory.shared(Repositories).own.has_past:
+        documents = documents + skills
+    groups: dict[Repository, list[Note]] = {}
+    for document in documents:
+        if note := as_note(memory, document):
+            groups.setdefault(note.repo, []).append(note)
+    return groups
 
 
-def mentioning(memory: Memory) -> list[tuple[Note, Mentions]]:
-    """Those notes, with what each names. Use it through `memory.shared`."""
-    notes = memory.shared(project_notes)
-    mentions.prepare([note.document for note in notes])
-    return [(note, mentions(note.document)) for note in notes]
+def mentions_by_repository(memory: Memory) -> Iterator[tuple[Repository, list[Mentioning]]]:
+    for repo, notes in memory.shared(notes_by_repository).items():
+        mentions.prepare([note.document for note in notes])
+        yield repo, [(note, mentions(note.document)) for note in notes]
 
 
-def project_note(memory: Memory, document: Document) -> Note | None:
+def as_note(memory: Memory, document: Document) -> Note | None:
     """A page of the user's own wiki or vault belongs to the projects that it names."""
-    project = memory.project
-    if project.is_everything:
+    store, repos = document.store, memory.shared(Repositories)
+    is_anothers = store.scope == "other" and store.tier is Tier.AUTO_MEMORY
+    repo = repos.owner_of(store) if is_anothers else repos.own
+    if repo is None or repo.project.is_everything:
         return None
-    path = repository(memory).relative(document.path)
-    if document.store.scope != "project" and path is None:
-        name = rf"(?i)(?<![\w-]){re.escape(project.main.name)}(?![\w-])"
-        is_page = document.kind in (Kind.WIKI, Kind.VAULT)
-        if not is_page or not re.search(name, f"{_place_in_store(document)} {document.text}"):
-            return None
-    return Note(document, path)
+    note = Note(document, repo)
+    if store.scope == "project" or is_anothers or note.path is not None:
+        return note
+    name = rf"(?i)(?<![\w-]){re.escape(repo.project.main.name)}(?![\w-])"
+    is_page = document.kind in (Kind.WIKI, Kind.VAULT)
+    return (
+        note
+        if is_page and re.search(name, f"{_place_in_store(document)} {document.text}")
+        else None
+    )
 
 
 def _place_in_store(document: Document) -> str:

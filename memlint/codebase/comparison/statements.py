@@ -4,13 +4,15 @@ import re
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note, project_notes, repository
+from memlint.codebase.comparison.notes import Note, notes_by_repository
 from memlint.codebase.comparison.verdicts import Judge
 from memlint.codebase.manifests.manifest import Proof
 from memlint.codebase.reading.sentences import read_sentence
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.reading.stated import Stated, stated
 from memlint.codebase.reading.statement import Claim, Verdict
+from memlint.codebase.repositories import Repositories
+from memlint.codebase.repository import Repository
 from memlint.memory.entry import Entry, entries
 from memlint.memory.memory import Memory
 
@@ -34,21 +36,24 @@ class _Case(Struct):
     passages: list[tuple[Note, Stated]]
 
 
-def _case(memory: Memory) -> _Case:
+def _cases(memory: Memory) -> list[_Case]:
+    return [_case(repo, notes) for repo, notes in memory.shared(notes_by_repository).items()]
+
+
+def _case(repo: Repository, notes: list[Note]) -> _Case:
     # What a skill says of a stack is, as often as not, about any project but this one.
-    notes = [
-        note
-        for note in memory.shared(project_notes)
-        if not note.portable and note.stance is Stance.ASSERTED
-    ]
+    notes = [note for note in notes if not note.portable and note.stance is Stance.ASSERTED]
     stated.prepare([note.document for note in notes])
     passages = [(note, passage) for note in notes for passage in stated(note.document)]
     claims = (claim for _, passage in passages for claim in passage.claims)
-    return _Case(Judge(repository(memory), claims), passages)
+    return _Case(Judge(repo, claims), passages)
 
 
 def contradicted(memory: Memory) -> list[Contradicted]:
-    case = memory.shared(_case)
+    return [found for case in memory.shared(_cases) for found in _contradicted(case)]
+
+
+def _contradicted(case: _Case) -> list[Contradicted]:
     claims = [
         (note, claim, case.judge.verdict(claim, note.bases[0]))
         for note, passage in case.passages
@@ -72,7 +77,10 @@ def _knows_of_rival(note: Note, claim: Claim, verdict: Verdict) -> bool:
 
 
 def repeated(memory: Memory) -> list[Repeated]:
-    case = memory.shared(_case)
+    return [found for case in memory.shared(_cases) for found in _repeated(case)]
+
+
+def _repeated(case: _Case) -> list[Repeated]:
     found = []
     for note, passage in case.passages:
         proofs = _proofs(case.judge, passage.claims, note.bases[0]) if passage.bare else []
@@ -88,12 +96,12 @@ def derivable(memory: Memory, sentence: str) -> Proof | None:
         return None
     judge = memory.shared(_standing_judge)
     if statement.claims[0].kind == "constant":
-        judge = Judge(repository(memory), statement.claims)
+        judge = Judge(memory.shared(Repositories).own, statement.claims)
     return next(iter(_proofs(judge, statement.claims, "")), None)
 
 
 def _standing_judge(memory: Memory) -> Judge:
-    return Judge(repository(memory), ())
+    return Judge(memory.shared(Repositories).own, ())
 
 
 def _proofs(judge: Judge, claims: list[Claim], folder: str) -> list[Proof]:

@@ -58,6 +58,9 @@ class Checkout:
     def uncommitted(self) -> set[str]:
         return uncommitted_files(self.project.environment, self.root)
 
+    def uncommitted_in(self, place: Path) -> set[str]:
+        return uncommitted_files(self.project.environment, self.root, self.relative(place) or ".")
+
     def relative(self, path: Path) -> str | None:
         """A path as git spells it, or None if it lies outside."""
         text = os.path.join(path, "")

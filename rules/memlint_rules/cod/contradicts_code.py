@@ -43,5 +43,5 @@ def contradicts_code(memory: Memory) -> Iterator[Finding]:
             found.claim,
             f"the note says {quote(document[found.claim])}, but {truth}; correct it or drop it",
             severity=None if verdict.certain else Severity.INFO,
-            related=[verdict.proof.related(memory.project.root)],
+            related=[verdict.proof.related(found.note.repo.root)],
         )

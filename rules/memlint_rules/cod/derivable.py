@@ -50,6 +50,6 @@ def derivable(memory: Memory) -> Iterator[Finding]:
             f"{statement} repeats the repository: {each.proofs[0].sentence}; drop it, or say why "
             "it matters",
             severity=Severity.INFO if document.kind in (Kind.INSTRUCTIONS, Kind.RULE) else None,
-            related=[proof.related(memory.project.root) for proof in each.proofs[:_MOST_PROOFS]],
+            related=[proof.related(each.note.repo.root) for proof in each.proofs[:_MOST_PROOFS]],
             fix=fix,
         )

@@ -37,6 +37,8 @@ def evidence_changed(memory: Memory) -> Iterator[Finding]:
             f"{shown}{more}; {remedy}, then run `memlint revalidate` on it",
             severity=None if cited.first_line and not changed.moved_to else Severity.INFO,
             related=[
-                Related(memory.project.root / cited.path, changed.moved_to or cited.first_line or 1)
+                Related(
+                    changed.note.repo.root / cited.path, changed.moved_to or cited.first_line or 1
+                )
             ],
         )

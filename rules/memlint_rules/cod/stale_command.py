@@ -48,5 +48,5 @@ def stale_command(memory: Memory) -> Iterator[Finding]:
             call,
             f"`{document[call]}` cannot run: `{call.target}` {cause}; {remedy}",
             severity=None if missing.certain else Severity.INFO,
-            related=[Related(memory.project.root / manifest.path) for manifest in manifests[:1]],
+            related=[Related(missing.note.repo.root / manifest.path) for manifest in manifests[:1]],
         )
