@@ -1,8 +1,9 @@
 """A whole `audit` run. Each step imports what it needs, since most runs take few of them."""
 
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, time, timedelta
 from functools import cache
 from pathlib import Path
@@ -50,10 +51,9 @@ class Auditor(Struct, frozen=True):
 
     def report(self, memory: Memory, problems: list[str]) -> AuditReport:
         audit = self.audit(memory)
-        environment, name = memory.environment, self.project.main.name
-        return AuditReport(
-            environment, name, audit, _moves(memory, audit), self._replays(), problems
-        )
+        moves, replays = _moves(memory, audit), self._replays(memory)
+        name = self.project.main.name
+        return AuditReport(memory.environment, name, self.since, audit, moves, replays, problems)
 
     def plan(self, memory: Memory) -> Plan:
         moves = _moves(memory, self.audit(memory))
@@ -71,23 +71,24 @@ class Auditor(Struct, frozen=True):
         self.plugins.failures[:] = checked.failures
         return [finding for finding, _ in checked.findings]
 
-    def _replays(self) -> list[Replay]:
+    def _replays(self, memory: Memory) -> list[Replay]:
         if not self.project.config.guards:
             return []
-        from memlint.session.replay import replay_guards
-        from memlint.usage.activity import past_actions
+        from memlint.cli.replaying import Replayer
 
-        readers = self.plugins.transcript_readers()
-        actions = past_actions(self.project, readers, self.folders, self.since)
-        replays = replay_guards(self.project, actions)
-        return [Replay(r.guard.name, r.refused, r.judged, r.problems) for r in replays]
+        return Replayer(memory, self.folders, self.since).replays()
 
 
 def parse_since(text: str, environment: Environment) -> datetime:
     from memlint.formats.dates import parse_date, parse_days
 
+    if hours := re.fullmatch(r"(?i)\s*(\d{1,5}) ?(?:h|hours?)\s*", text):
+        return environment.now - timedelta(hours=int(hours[1]))
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(text).astimezone()
+    text = text.strip().removesuffix(" ago")
     days, written = parse_days(text), parse_date(text)
-    if written.value and written.end == len(text.rstrip()):
+    if written.value and written.end == len(text):
         return datetime.combine(written.value, time.min).astimezone()
     if days is None:
         problem = written.problem or "is not a date"

@@ -1,8 +1,9 @@
 """An audit with all that is shown beside it, and the sentences that every format shares."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -25,11 +26,19 @@ _THIN_DAYS = 7
 _ORDER = {verdict: rank for rank, verdict in enumerate(Verdict)}
 
 
+class Refusal(Struct, frozen=True):
+    time: datetime | None
+    session: str
+    transcript: Path
+    line: int
+
+
 class Replay(Struct, frozen=True):
     """The past actions that one guard would have refused."""
 
     guard: str
-    refused: "Sequence[PastAction]"
+    refused: list[Refusal]
+    examples: "list[PastAction]"  # the latest few
     judged: int
     problems: list[str]
 
@@ -63,6 +72,7 @@ class Section(Struct, frozen=True):
 class AuditReport(Struct, frozen=True):
     environment: Environment
     project: str
+    since: datetime | None
     audit: Audit
     moves: "Moves | None"  # None if no note is cold
     replays: list[Replay]
@@ -89,7 +99,8 @@ class AuditReport(Struct, frozen=True):
         window, others = self.audit.window, self.audit.other_sessions
         if not window.sessions:
             found = f"only {count(others, 'session')} of other projects" if others else "none"
-            return f"No data: looked for transcripts of {self.project} and found {found}."
+            period = f" since {day(self.since)}" if self.since else ""
+            return f"No data: looked for transcripts of {self.project}{period} and found {found}."
         text = f"{window}, {window.upkeep_sessions:,} of them upkeep."
         if window.skipped_lines:
             text += f" Skipped {count(window.skipped_lines, 'unreadable line')}."

@@ -13,7 +13,6 @@ from memlint.report.terminal import Paint, one_line
 from memlint.usage.results import FileUse, Verdict, Window
 
 _ROWS_A_VERDICT = 20
-_EXAMPLES_A_GUARD = 3
 _ROW = "  {} {:>5} {:>6} {:>8} {:>5} {:>5} {:>8}  {:10}  {}"
 _HEADINGS = ("reads", "upkeep", "sessions", "uses", "loads", "searches", "last read", "file")
 _VERDICT_WIDTH = max(map(len, Verdict))
@@ -75,7 +74,7 @@ def _replays(report: AuditReport, paint: Paint) -> Iterator[str]:
         yield paint("Guards, replayed over these sessions", "bold")
     for replay in report.replays:
         yield f"  {one_line(str(replay))}"
-        for action in replay.refused[-_EXAMPLES_A_GUARD:]:
+        for action in replay.examples:
             subject = report.environment.display(action.path) if action.path else action.command
             yield f"    {day(action.time)}  {one_line(quote(subject or ''))}"
 

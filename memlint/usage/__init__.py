@@ -6,7 +6,6 @@ from memlint.model.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from memlint.usage.activity import PastAction as PastAction
-    from memlint.usage.activity import past_actions as past_actions
     from memlint.usage.activity import take_in_session as take_in_session
     from memlint.usage.audits import current_audit as current_audit
     from memlint.usage.audits import last_reads as last_reads
@@ -24,7 +23,7 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
-            "activity": ["PastAction", "past_actions", "take_in_session"],
+            "activity": ["PastAction", "take_in_session"],
             "calls": ["Call", "Outcome", "Use"],
             "readers": ["known_readers"],
             "results": ["Audit", "FileUse", "Verdict"],

@@ -1,6 +1,7 @@
 """What sessions did beyond memory: the files that they changed, and the commands that they ran."""
 
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,11 +13,12 @@ from memlint.memory.project import Project
 from memlint.model.environment import Environment
 from memlint.usage.calls import Call, Use
 from memlint.usage.events import Collector, absolute_path
-from memlint.usage.history import open_history
+from memlint.usage.history import StoredTranscript, open_history
 from memlint.usage.intake import reader_for
+from memlint.usage.peeking import parse_time
 from memlint.usage.scan import scan, shell_variables, transcripts_under
 from memlint.usage.sessions import Membership, gather
-from memlint.usage.transcript import Transcript, TranscriptReader, parse_time
+from memlint.usage.transcript import Transcript, TranscriptReader
 
 
 class PastAction(Struct, frozen=True):
@@ -29,6 +31,7 @@ class PastAction(Struct, frozen=True):
     session: str
     transcript: Path
     line: int
+    id: str = ""  # the same in a fork's copy
 
 
 def take_in_session(
@@ -50,40 +53,34 @@ def take_in_session(
     return list(map(Path, changed))
 
 
-def past_actions(
-    project: Project,
-    readers: list[TranscriptReader],
-    folders: Sequence[Path] = (),
-    since: datetime | None = None,
-) -> Iterator[PastAction]:
-    """Each action once, from the project's transcripts that were scanned and still exist."""
+def project_transcripts(
+    project: Project, folders: Sequence[Path], since: float
+) -> Iterator[tuple[str, StoredTranscript]]:
+    """Those that were scanned, each with its session's id. An original comes before its forks."""
     with open_history(project.environment, guests=bool(folders)) as history:
         sessions = gather(history.transcripts(folders))
-    by_host = {reader.name: reader for reader in readers}
-    home = str(project.environment.home)
-    seen: set[tuple[str, str]] = set()
-    start = since.timestamp() if since else 0
     for session in Membership(project, sessions).of_project:
-        for stored in session.transcripts:
-            if stored.host not in by_host or session.last < start:
-                continue
-            transcript = Transcript(Path(stored.path))
-            with suppress(OSError):
-                for call in by_host[stored.host].read(transcript):
-                    if not isinstance(call, Call) or call.use not in (Use.SHELL, Use.WRITE):
-                        continue
-                    time = parse_time(call.time)
-                    path = call.use is Use.WRITE and absolute_path(call.subject, call.cwd, home)
-                    key = (call.id, path or call.subject)
-                    if (call.id and key in seen) or (time or start) < start:
-                        continue
-                    seen.add(key)
-                    yield PastAction(
-                        call.subject if call.use is Use.SHELL else None,
-                        Path(path) if path else None,
-                        call.cwd,
-                        datetime.fromtimestamp(time, UTC) if time else None,
-                        session.id,
-                        transcript.path,
-                        transcript.line,
-                    )
+        if session.last >= since:
+            yield from ((session.id, transcript) for transcript in session.transcripts)
+
+
+def actions_in(
+    path: Path, session: str, reader: TranscriptReader, home: str
+) -> Iterator[PastAction]:
+    transcript = Transcript(path)
+    with suppress(OSError):
+        for call in reader.read(transcript):
+            if isinstance(call, Call) and call.use in (Use.SHELL, Use.WRITE):
+                edited = call.use is Use.WRITE and absolute_path(call.subject, call.cwd, home)
+                time = parse_time(call.time)
+                checksum = zlib.crc32((edited or call.subject).encode(errors="replace"))
+                yield PastAction(
+                    call.subject if call.use is Use.SHELL else None,
+                    Path(edited) if edited else None,
+                    call.cwd,
+                    datetime.fromtimestamp(time, UTC) if time else None,
+                    session,
+                    path,
+                    transcript.line,
+                    f"{call.id or (session, path.name, transcript.line)}:{checksum:x}",
+                )

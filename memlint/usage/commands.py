@@ -116,7 +116,9 @@ def _written_by_script(source: str) -> list[Word]:
     """An inline script that writes at all is taken to write the Markdown files that it names."""
     if not re.search(_WRITES_IN_SCRIPT, source):
         return []
-    return [Word(path) for path in re.findall(r"""["']([^"'\n{}]{1,300}\.md)["']""", source)]
+    strings = re.findall(r"""["']([^"'\n{}]{1,300}\.md)["']""", source)
+    # A sentence may end in a file's name too, and must not reach the history.
+    return [Word(text) for text in strings if " " not in text or os.path.isabs(text)]
 
 
 def _copied(program: str, words: list[Word]) -> list[Word]:

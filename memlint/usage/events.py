@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from memlint.usage.calls import BY_NAME, Call, Outcome, Use
 from memlint.usage.commands import Effect, shell_effects
+from memlint.usage.peeking import parse_time
 from memlint.usage.relevance import concerns_memory, hints_at_memory, is_memory_folder
-from memlint.usage.transcript import Transcript, parse_time
+from memlint.usage.transcript import Transcript
 
 _START_UP_SECONDS = 60
 _COMPLAINTS = ("o such file or directory", "Permission denied", "no matches found")
@@ -62,6 +63,7 @@ class Collector:
             return
         call_id = call.id or f"{transcript.path}:{transcript.line}"
         time = parse_time(call.time) or transcript.session.last or transcript.path.stat().st_mtime
+        transcript.session.include(time)
         events = self.calls.setdefault(call_id, {})
         for effect in effects:
             event = Event(call_id, effect.use, effect.subject, effect.glob, time, transcript.line)

@@ -46,6 +46,7 @@ class StoredTranscript(Struct, gc=False):
     first: float | None
     last: float | None
     skipped: int
+    guest: bool
 
 
 class StoredEvent(Struct, gc=False):
@@ -91,7 +92,6 @@ class History:
 
     def add(self, intake: "Intake") -> None:
         task, session = intake.task, intake.progress.session
-        times = [event.time for event in intake.events]
         (number,) = self._connection.execute(
             """
             INSERT INTO transcripts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -100,7 +100,8 @@ class History:
                 host = excluded.host, session = excluded.session, parent = excluded.parent,
                 cwd = coalesce(cwd, excluded.cwd), checkout = coalesce(checkout, excluded.checkout),
                 project = coalesce(project, excluded.project),
-                first = coalesce(first, excluded.first), last = coalesce(excluded.last, last),
+                first = coalesce(min(first, excluded.first), first, excluded.first),
+                last = coalesce(max(last, excluded.last), last, excluded.last),
                 skipped = excluded.skipped, guest = min(guest, excluded.guest)
             RETURNING id
             """,
@@ -108,8 +109,7 @@ class History:
                 *(os.fsencode(task.path), task.size, task.mtime, json.encode(intake.progress)),
                 *(intake.progress.host, session.id or task.path, session.parent, session.cwd),
                 *self._place(session.cwd),
-                session.first or min(times, default=None),
-                max([*times, session.first or 0, session.last or 0]) or None,
+                *(session.first, session.last),
                 intake.skipped,
                 self._guests,
             ),
@@ -138,8 +138,8 @@ class History:
     def transcripts(self, folders: Sequence[Path] = ()) -> list[StoredTranscript]:
         """Those under `folders`, or with none, all."""
         rows = self._connection.execute(
-            "SELECT id, path, host, session, parent, cwd, checkout, project, first, last, skipped "
-            "FROM transcripts WHERE guest <= ?",
+            "SELECT id, path, host, session, parent, cwd, checkout, project, first, last, skipped, "
+            "guest FROM transcripts WHERE guest <= ?",
             (self._guests,),
         )
         found = [StoredTranscript(row[0], os.fsdecode(row[1]), *row[2:]) for row in rows]

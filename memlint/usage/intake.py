@@ -64,6 +64,8 @@ def take_in(
             transcript = Transcript(path, earlier.session, earlier.bookmark, selective=True)
         collector = Collector(transcript, variables)
         collector.collect(reader.read(transcript))
+        if transcript.has_marks and not transcript.session.first:
+            transcript.session.include(task.mtime / 1e9)
         if "\0" in (transcript.session.cwd or ""):  # no file system call would take it
             transcript.session.cwd = None
         bookmark = Bookmark() if path.suffix == ".zst" else transcript.bookmark()

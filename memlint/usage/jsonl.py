@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import DecodeError
 from stringzilla import count, find
 
 Block = bytes | bytearray
+UNDECODABLE = (DecodeError, UnicodeError, RecursionError)
 
 _BLOCK_SIZE = 256 << 10  # stays in the processor's cache over the several searches of it
 _RECORD_OPENING = 12  # characters that the records of one file begin with alike
@@ -60,6 +62,10 @@ def positions(block: Block, end: int, mark: bytes) -> list[int]:
         found.append(position)
         position = find(block, mark, position + 1, end)
     return found
+
+
+def line_at(block: Block, position: int, end: int) -> tuple[int, int]:
+    return block.rfind(b"\n", 0, position) + 1, block.find(b"\n", position, end) + 1 or end
 
 
 def malformed_lines(block: Block, end: int, lines: int) -> Iterator[int]:

@@ -81,7 +81,9 @@ class Membership:
                 # A repository inside the project has a memory of its own.
                 is_nested = main is not None and main.startswith(self._main + os.sep)
                 verdicts[place] = main == self._main or (inside and not is_nested)
-            return verdicts[place] or _slug_of(transcript) == self._slug
+            slug = _slug_of(transcript)
+            # One named on the command line is meant for this project, unless it says otherwise.
+            return verdicts[place] or slug == self._slug or (transcript.guest and not (cwd or slug))
 
         return [session for session in self._sessions if belongs(session.transcripts[0])]
 
@@ -107,8 +109,9 @@ def host_slug(store: Store) -> str | None:
 
 
 def _slug_of(transcript: StoredTranscript) -> str:
-    folder = transcript.path.rpartition(f"{os.sep}projects{os.sep}")[2]
-    return folder.partition(os.sep)[0]
+    _, found, rest = transcript.path.rpartition(f"{os.sep}projects{os.sep}")
+    slug, is_folder, _ = rest.partition(os.sep)
+    return slug if found and is_folder else ""
 
 
 def _slugs(transcript: StoredTranscript) -> tuple[str, str]:

@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from msgspec import DecodeError, Raw, Struct, ValidationError, json, structs
+from msgspec import Struct, json, structs
 from stringzilla import count, find
 
 from memlint.model.environment import Environment
 from memlint.usage.calls import Call, Outcome
-from memlint.usage.jsonl import Block, blocks, malformed_lines, open_stream, positions, salvage
+from memlint.usage.jsonl import (
+    UNDECODABLE,
+    Block,
+    blocks,
+    line_at,
+    malformed_lines,
+    open_stream,
+    positions,
+    salvage,
+)
+from memlint.usage.peeking import first_string, outer_time
 from memlint.usage.relevance import hints_at_memory, is_memory_folder
 
 T = TypeVar("T")
 
-_LONGEST_OUTPUT = 200_000
 _LONGEST_WAIT = 4 << 20  # bytes after a call within which its outcome may still be written
-_STRING_VALUE = re.compile(rb'\s{0,8}("(?:[^"\\\n]|\\.){1,4096}")')
-_TIMESTAMP = b'"timestamp":'
 
 
 class Bookmark(Struct):
@@ -37,6 +43,11 @@ class Session(Struct):
     cwd: str | None = None
     first: float | None = None
     last: float | None = None
+
+    def include(self, time: float | None) -> None:
+        """Widen the session to this time. Records are not always in order."""
+        if time:
+            self.first, self.last = min(time, self.first or time), max(time, self.last or time)
 
 
 class Transcript:
@@ -59,6 +70,7 @@ class Transcript:
         self._end = structs.replace(self._start)
         self.cwd = self._start.cwd
         self.line = 0  # of the record in hand
+        self.has_marks = False
         self.fields: dict[str, str] = {}
         self.awaiting: dict[str, Bookmark] = {}
         self._record_offset = self._start.offset
@@ -90,7 +102,7 @@ class Transcript:
                     self.line, self._record_offset, counted = lines + 1, offset + start, start
                     try:
                         record = decode(view[start:stop])
-                    except (DecodeError, UnicodeError, RecursionError):
+                    except UNDECODABLE:
                         yield from self._salvage(bytes(view[start:stop]), shape)
                     else:
                         yield record
@@ -106,10 +118,9 @@ class Transcript:
         """Decode a file that is one JSON document. It is read again whenever it changes."""
         self.line = 1
         data = self.path.read_bytes()
-        self._note_fields(data, len(data), ())
         try:
             yield json.decode(data, type=shape)
-        except (DecodeError, UnicodeError, RecursionError):
+        except UNDECODABLE:
             yield from self._salvage(data, shape)
 
     def await_outcome(self, call: str) -> None:
@@ -130,12 +141,15 @@ class Transcript:
         self, block: Block, end: int, marks: Sequence[bytes], subject: re.Pattern[bytes] | None
     ) -> list[int]:
         hits = sorted([hit for mark in marks for hit in positions(block, end, mark)])
+        self.has_marks |= bool(hits)
         cwd = self.session.cwd or self.fields.get("cwd")
         if subject is None or not self.selective or is_memory_folder(cwd):
             return hits
         match = subject.match
         return [
-            hit for hit in hits if not (found := match(block, hit)) or hints_at_memory(found[1])
+            hit
+            for hit in hits
+            if not (found := match(block, hit)) or hints_at_memory(found[1] or b"")
         ]
 
     def _marked_lines(
@@ -151,8 +165,7 @@ class Transcript:
                     if hit == end:
                         return
                     position = hit
-                start = block.rfind(b"\n", 0, position) + 1
-                stop = block.find(b"\n", position, end) + 1 or end
+                start, stop = line_at(block, position, end)
                 yield start, stop
 
     def _salvage(self, line: bytes, shape: type[T]) -> Iterator[T]:
@@ -162,21 +175,16 @@ class Transcript:
         for data in objects:
             try:
                 yield json.decode(data, type=shape)
-            except (ValidationError, DecodeError, RecursionError):
+            except UNDECODABLE:
                 self._skipped.add(self.line)
 
     def _note_fields(self, block: Block, end: int, keys: Sequence[str]) -> None:
         for key in keys:
-            if key not in self.fields:
-                mark = f'"{key}":'.encode()
-                if value := _string_after(block, mark, find(block, mark, 0, end)):
-                    self.fields[key] = value
-        session = self.session
-        if session.first is None:
-            position = find(block, _TIMESTAMP, 0, end)
-            session.first = parse_time(_string_after(block, _TIMESTAMP, position))
-        position = block.rfind(_TIMESTAMP, 0, end)
-        session.last = parse_time(_string_after(block, _TIMESTAMP, position)) or session.last
+            if key not in self.fields and (value := first_string(block, end, key)):
+                self.fields[key] = value
+        if self.session.first is None:
+            self.session.include(outer_time(block, end, last=False))
+        self.session.include(outer_time(block, end, last=True))
 
 
 class TranscriptReader(Protocol):
@@ -192,41 +200,3 @@ class TranscriptReader(Protocol):
 
     def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
         """Yield calls and outcomes in order, and have `transcript.session` filled in by the end."""
-
-
-def parse_time(text: object) -> float | None:
-    if not isinstance(text, str):
-        return None
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    if not 2000 <= moment.year < 3000:
-        return None
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-
-
-def text_of(value: Raw) -> str:
-    """The strings in a JSON value, one a line; nothing if it is too long to be a message."""
-    try:
-        pending = [json.decode(value)] if 0 < len(value) <= _LONGEST_OUTPUT else []
-    except (DecodeError, UnicodeError, RecursionError):
-        return ""
-    texts = []
-    while pending:
-        item = pending.pop()
-        if isinstance(item, str):
-            texts.append(item)
-        elif isinstance(item, list):
-            pending += reversed(item)
-        elif isinstance(item, dict):
-            pending += [part for key, part in reversed(item.items()) if key != "type"]
-    return "\n".join(texts)
-
-
-def _string_after(block: Block, mark: bytes, position: int) -> str | None:
-    match = _STRING_VALUE.match(block, position + len(mark)) if position >= 0 else None
-    try:
-        return json.decode(match[1], type=str) if match else None
-    except (DecodeError, UnicodeError):
-        return None

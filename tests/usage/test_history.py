@@ -1,12 +1,14 @@
 """Reading transcripts as hosts leave them, and keeping what they showed."""
 
+import json
 import shutil
 import sqlite3
 import tracemalloc
+from datetime import timedelta
 
 import pytest
 
-from memlint.usage import known_readers, past_actions, take_in_session
+from memlint.usage import known_readers, take_in_session
 from memlint.usage.history import history_path
 
 
@@ -67,6 +69,7 @@ def test_damage_is_taken_in_stride_and_counted(store, session, audit, memlint):
         lambda data: b"\xef\xbb\xbf" + data,
         lambda data: data.rstrip(),
         lambda data: data.replace(b'":', b'": ').replace(b',"', b', "'),
+        lambda data: data.replace(b'":', b'" : ').replace(b',"', b' , "'),
         lambda data: data.replace(b"Go on", b"Go \xff on"),
     ],
 )
@@ -121,10 +124,25 @@ def test_one_session_is_taken_in_with_its_subagents(store, session, audit, works
     assert audit().column("reads") == {"a.md": 1}
 
 
-def test_past_actions_come_once_and_from_this_project(store, session, audit, workspace):
-    first = session().run("git stash").edit("src/a.py")
-    session("s2").append(first.path.read_text())
-    session("s3", cwd="/another/project").run("make")
-    audit()
-    actions = past_actions(workspace.project(), known_readers())
-    assert [a.command or a.path for a in actions] == ["git stash", workspace.path("src/a.py")]
+def test_a_sentence_in_a_script_is_not_kept_as_a_path(store, session, audit, workspace):
+    session().run(f"""python -c "open('{store}/a.md', 'w').write('private, see b.md')" """)
+    assert audit()["window"]["upkeep_sessions"] == 1
+    assert b"private" not in history_path(workspace.environment).read_bytes()
+
+
+def test_the_window_goes_by_records_in_any_order_and_not_by_tool_data(store, session, audit):
+    live = session()
+    live.path.write_text('{"snapshot":{"timestamp":"2020-01-01T00:00Z"}}\n' + live.path.read_text())
+    live.time -= timedelta(days=2)
+    live.read(store / "a.md")
+    live.append('{"timestamp":"2026-05-19T00:00Z","data":{"timestamp":"2031-01-01T00:00Z"}}\n')
+    window = audit()["window"]
+    assert (window["first"][:10], window["last"][:10]) == ("2026-05-18", "2026-05-20")
+
+
+def test_a_named_transcript_with_no_time_or_folder_is_a_session(store, audit, tmp_path):
+    call = {"type": "tool_use", "id": "t", "name": "Read", "input": {"file_path": "/src/a.py"}}
+    record = {"type": "assistant", "message": {"content": [call]}}
+    (tmp_path / "s.jsonl").write_text(json.dumps(record))
+    report = audit("--transcripts", tmp_path / "s.jsonl")
+    assert (report["window"]["sessions"], report.column("verdict")["a.md"]) == (1, "never-read")

@@ -57,6 +57,49 @@ def test_guards_are_replayed(used, write, audit, memlint):
         assert "no-stash would have refused 1 of 3 actions, in 1 session" in text
 
 
+def replayed(report):
+    return [(guard["fired"], guard["judged"]) for guard in report["guards"]]
+
+
+def test_a_replay_takes_each_action_of_this_project_once(store, session, write, audit):
+    write({"memlint.toml": GUARD})
+    first = session().run("git stash").edit("src/a.py")
+    session("s2", day="2026-05-25").append(first.path.read_text()).run("ls")
+    session("s3", cwd="/another/project").run("git stash")
+    assert replayed(audit()) == replayed(audit()) == [(1, 3)]
+    assert replayed(audit("--since", "2026-05-23")) == [(0, 1)]
+
+
+def test_a_replay_rereads_only_what_changed_and_keeps_no_command(
+    store, session, write, audit, memlint, workspace
+):
+    write({"memlint.toml": GUARD})
+    old, live = session().run("git stish"), session("s2").run("git stash -m private")
+    assert replayed(audit()) == [(1, 2)]
+    status = old.path.stat()
+    old.path.write_text(old.path.read_text().replace("stish", "stash"))
+    os.utime(old.path, ns=(status.st_atime_ns, status.st_mtime_ns))
+    live.run("git stash pop")
+    assert replayed(audit()) == [(2, 3)]
+    assert "git stash -m private" in memlint("audit").out
+    kept = [path for path in workspace.environment.cache_dir.rglob("*") if path.is_file()]
+    assert kept and not any(b"private" in path.read_bytes() for path in kept)
+    write({"memlint.toml": GUARD.replace("git stash", "git")})
+    assert replayed(audit()) == [(3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("since", "sessions"),
+    [("2026-05-25T11:00Z", 1), ("2026-05-25T13:00Z", 0), ("240h", 1), ("2 weeks ago", 2)],
+)
+def test_since_takes_a_time_of_day_and_hours(since, sessions, used, audit):
+    assert audit("--since", since)["window"]["sessions"] == sessions
+
+
+def test_an_empty_period_is_named(used, memlint):
+    assert "since 2026-05-30 and found none" in memlint("audit", "--since", "2026-05-30").out
+
+
 @pytest.mark.parametrize("output_format", ["text", "json", "markdown", "html"])
 def test_secrets_are_masked(output_format, used, write, memlint):
     write({"memlint.toml": GUARD, f"~memory/{SECRET}.md": f"Never run `curl -u {SECRET}`.\n"})

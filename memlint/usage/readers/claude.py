@@ -10,17 +10,19 @@ from msgspec import Raw, Struct
 from memlint.model.environment import Environment
 from memlint.model.kinds import Tier
 from memlint.usage.calls import Call, Outcome, Use, graph_use
-from memlint.usage.transcript import Transcript, text_of
+from memlint.usage.peeking import text_of
+from memlint.usage.transcript import Transcript
 
-_MARKS = (b'"input":', b'"attachment":', b"<command-name>")
+_MARKS = (b'"input"', b'"attachment"', b"<command-name>")
 _TEXT = rb'[^"\\]*+(?:\\.[^"\\]*+)*+'
 # Most marks are followed by a path, a command or a type that dismisses them without decoding.
 _SUBJECT = (
     rb'(?:"input":\{(?:"replace_all":\w+,|"pattern":"%b",)?'
     rb'"(?:(?:file_path|path|url|taskId)":"|command":"(?!/))'
     rb'|"attachment":\{"type":"(?!file"|instructions|nested|relevant|hook_additional_context))(%b)"'
+    rb'|"attachment"[,}]'
 ) % (_TEXT, _TEXT)
-_SIGNATURE = rb'"(?:sessionId|parentUuid|leafUuid|messageId)":|"type": ?"(?:user|assistant)"'
+_SIGNATURE = rb'"(?:sessionId|parentUuid|leafUuid|messageId)" ?:|"type" ?: ?"(?:user|assistant)"'
 # Each tool, with the input that names its subject.
 _TOOLS = {
     "Read": (Use.READ, "file_path"),
@@ -107,7 +109,7 @@ class ClaudeReader:
         session = transcript.session
         fields = ("sessionId", "cwd") if session.cwd is None else ()
         subject = re.compile(_SUBJECT)
-        for record in transcript.records(_Record, _MARKS, b'"tool_use_id":', fields, subject):
+        for record in transcript.records(_Record, _MARKS, b'"tool_use_id"', fields, subject):
             cwd = record.cwd or session.cwd or transcript.fields.get("cwd")
             # Older versions wrap a subagent's records in the parent's progress records.
             if type(record.data) is _Progress and type(record.data.message) is _Record:

@@ -13,16 +13,17 @@ from msgspec import DecodeError, Raw, Struct, json
 from memlint.model.environment import Environment
 from memlint.model.kinds import Tier
 from memlint.usage.calls import Call, Outcome, Use, graph_use
-from memlint.usage.transcript import Transcript, text_of
+from memlint.usage.peeking import text_of
+from memlint.usage.transcript import Transcript
 
 _MARKS = (
-    b'"arguments":',
-    b'"input":',
-    b'"cwd":',  # the session, each turn, and each command that ended
+    b'"arguments"',
+    b'"input"',
+    b'"cwd"',  # the session, each turn, and each command that ended
     b'"FileChange"',
     b"# AGENTS.md instructions for ",
 )
-_SIGNATURE = rb'"type": ?"(?:session_meta|turn_context|response_item|event_msg)", ?"payload"'
+_SIGNATURE = rb'"type" ?: ?"(?:session_meta|turn_context|response_item|event_msg)"'
 _SHELL_TOOLS = ("exec_command", "shell", "shell_command", "container.exec")
 _PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Update|Add|Delete) File|Move to): (.+)$"
 _EXIT_CODE = r'(?m)(?:^Process exited with code |^Exit code: |"exit_code": ?)(-?\d{1,9})'
@@ -72,12 +73,12 @@ class CodexReader:
         return [environment.codex_dir / "sessions", environment.codex_dir / "archived_sessions"]
 
     def recognises(self, path: Path, head: bytes) -> bool:
-        return path.name.startswith("rollout-") or re.search(_SIGNATURE, head[:4096]) is not None
+        return path.name.startswith("rollout-") or re.search(_SIGNATURE, head) is not None
 
     def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
         # Commands seen in an `exec` script, held back in case the host reports them itself.
         scripted: dict[str, list[Call]] = {}
-        for record in transcript.records(_Record, _MARKS, b'"call_id":'):
+        for record in transcript.records(_Record, _MARKS, b'"call_id"'):
             payload, time = record.payload, record.timestamp
             if payload is None:
                 continue

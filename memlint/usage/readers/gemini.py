@@ -11,9 +11,10 @@ from msgspec import Raw, Struct, field
 from memlint.model.environment import Environment
 from memlint.model.kinds import Tier
 from memlint.usage.calls import Call, Outcome, Use, graph_use, hashed_folder
-from memlint.usage.transcript import Transcript, text_of
+from memlint.usage.peeking import parse_time, text_of
+from memlint.usage.transcript import Transcript
 
-_MARKS = (b'"projectHash":', b'"toolCalls":', b"Content from @")
+_MARKS = (b'"projectHash"', b'"toolCalls"', b"Content from @")
 # Each tool, with the arguments that have named its subject in one version or another.
 _TOOLS = {
     "read_file": (Use.READ, ("file_path", "absolute_path")),
@@ -57,7 +58,7 @@ class GeminiReader:
         return sorted(environment.gemini_dir.glob("tmp/*/chats"))
 
     def recognises(self, path: Path, head: bytes) -> bool:
-        return b'"projectHash":' in head[:1000]
+        return b'"projectHash"' in head
 
     def read(self, transcript: Transcript) -> Iterator[Call | Outcome]:
         path, session = transcript.path, transcript.session
@@ -71,6 +72,7 @@ class GeminiReader:
                 session.parent = path.parent.name if path.parent.parent.name == "chats" else None
                 session.cwd = _project_root(path) or hashed_folder(record.project_hash or "")
             for message in (record.update or record).messages or [record]:
+                session.include(parse_time(message.timestamp))
                 if message.type == "user":
                     yield from _mentions(message, session.cwd)
                 for tool_call in message.tool_calls or ():
