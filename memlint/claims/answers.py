@@ -21,10 +21,9 @@ class _Answer:
 
     def __init__(self, reading: Reading, clause: Clause, part: Part) -> None:
         self.clause, self.part = clause, part
-        zones = () if clause.zone("subject") else ("subject", "case")
         scopes = [p for c in reading.clauses for p in c.parts if p.term.role == "scope"]
         key = [Part(term, term.meaning, "subject", "", EDGE, EDGE) for term in reading.key]
-        parts = [*key, *scopes, *reading.clauses[0].zone(*zones), *clause.parts]
+        parts = [*key, *scopes, *reading.clauses[0].zone(*clause.borrowed_zones), *clause.parts]
         self.frame = {
             p.meaning: p
             for p in parts

@@ -18,7 +18,7 @@ class Side:
 
     def _inherited(self) -> list[Part]:
         """The subject and the case that a later clause takes over from the opening one."""
-        zones = () if self.clause.zone("subject") else ("subject", "case")
+        zones = self.clause.borrowed_zones
         parts = self.whole.clauses[0].parts
         return [p for p in parts if not p.is_light and (p.term.role == "scope" or p.zone in zones)]
 

@@ -61,6 +61,12 @@ class Clause(msgspec.Struct, gc=False, eq=False):
         return any(term.exact in words and not term.code for term in self.terms)
 
     @property
+    def borrowed_zones(self) -> tuple[str, ...]:
+        """What it takes over from an opening clause, as "and keeps them for a week" does."""
+        refers_back = self.says(("it", "them", "they"))
+        return ("subject", "case") * (not self.zone("subject")) + ("object",) * refers_back
+
+    @property
     def rejected(self) -> set[str]:
         """The meanings of what it turns down, or has changed from."""
         return {part.meaning for part in self.zone("rejected") if not part.is_light}

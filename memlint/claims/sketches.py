@@ -128,6 +128,8 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
         return shared > _TERSE or max(a.opening, b.opening) <= 3 * shared
     if len(mine ^ theirs) <= 2 + (shared > _TERSE):  # a word swapped
         return True
+    if _are_siblings(a.words, b.words, common):
+        return False
     if max(a.opening, b.opening) <= _SHORT and 3 * shared >= fewer and _values_differ(a, b, common):
         return True
     if 2 * shared < min(a.opening, b.opening) or not _is_disputed(mine - common, theirs - common):
@@ -135,6 +137,14 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
     first, second = set(a.words[: a.opening]), set(b.words[: b.opening])
     opens_alike = _are_close(first - theirs, second - mine, len(first & second))
     return opens_alike or _are_close(mine - common, theirs - common, shared)
+
+
+def _are_siblings(a: list[int], b: list[int], common: set[int]) -> bool:
+    """True of "the read timeout is 10s" and "the write timeout is 2s": one pattern, two topics."""
+    at = next((at for at, (x, y) in enumerate(zip(a[:-1], b[:-1], strict=False)) if x != y), None)
+    if at is None or any(code in common or code & _LITERAL for code in (a[at], b[at])):
+        return False
+    return at == 0 or (a[at + 1] == b[at + 1] and not a[at + 1] & _VALUE)
 
 
 def _values_differ(a: Sketch, b: Sketch, common: set[int]) -> bool:
