@@ -1,10 +1,8 @@
 """Pairs gathered so that one fault makes one finding, on the side that should give way."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
 from msgspec import Struct
 
+from memlint.claims.linking import linked
 from memlint.claims.pairs import related_pairs
 from memlint.claims.statement import Located, Pair
 from memlint.formats.secrets import quote
@@ -21,8 +19,6 @@ _BY_AUTHORITY = (
     Tier.INSTRUCTIONS,
 )
 _MOST_RELATED = 10
-_SERIES = 4
-_SERIAL_SLOTS = ("number", "name", "path", "address", "date", "value")
 
 
 class Group(Struct, frozen=True):
@@ -48,16 +44,7 @@ class Group(Struct, frozen=True):
 def conflicts(memory: Memory) -> list[Group]:
     """Each disagreement once, however many copies either side has."""
     pairs = [pair for pair in related_pairs(memory) if pair.verdict.is_conflict]
-    return [_group(memory, linked) for linked in _linked(pairs) if not _is_series(linked)]
-
-
-def _is_series(pairs: Sequence[Pair]) -> bool:
-    """One sentence with many values is a form that is filled in, unless it names a setting."""
-    relations = [pair.verdict.relation for pair in pairs]
-    slots = [relation.slot for relation in relations if relation.slot]
-    values = {value for slot in slots for value in (slot.a, slot.b)}
-    is_one_form = len({slot.kind for slot in slots}) == 1 and slots[0].kind in _SERIAL_SLOTS
-    return is_one_form and len(values) >= _SERIES and not any(r.proof for r in relations)
+    return [_group(memory, joined) for joined in linked(pairs)]
 
 
 def repeats(memory: Memory) -> list[Group]:
@@ -67,31 +54,7 @@ def repeats(memory: Memory) -> list[Group]:
         for pair in related_pairs(memory)
         if pair.verdict.likely and not pair.verdict.is_conflict
     ]
-    return [_group(memory, linked) for linked in _linked(pairs)]
-
-
-def _linked(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
-    """Pairs that share a statement, directly or through others. Doubtful ones add to no group."""
-    likely = [pair for pair in pairs if pair.verdict.likely]
-    taken = {side for pair in likely for side in (pair.a, pair.b)}
-    yield from _components(likely)
-    yield from _components([pair for pair in pairs if taken.isdisjoint((pair.a, pair.b))])
-
-
-def _components(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
-    touching: defaultdict[Located, list[Pair]] = defaultdict(list)
-    for pair in pairs:
-        touching[pair.a].append(pair)
-        touching[pair.b].append(pair)
-    for first in list(touching):
-        found: dict[Pair, None] = {}
-        reached = [first]
-        for side in reached:
-            for pair in touching.pop(side, ()):
-                found[pair] = None
-                reached += (pair.a, pair.b)
-        if found:
-            yield list(found)
+    return [_group(memory, joined) for joined in linked(pairs)]
 
 
 def _group(memory: Memory, pairs: list[Pair]) -> Group:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from hashlib import sha256
 
+from memlint.claims.linking import without_series
 from memlint.claims.statement import Located, Match, Pair, Statement, Verdict
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
@@ -39,7 +40,7 @@ def _cached_pairs(memory: Memory, documents: Sequence[Document]) -> list[Pair]:
         ]
     from memlint.claims.search import find_pairs
 
-    pairs = list(find_pairs(memory, documents))
+    pairs = without_series(list(find_pairs(memory, documents)))
     number = {document: at for at, document in enumerate(documents)}
     rows = [
         (number[p.a.document], p.a.statement, number[p.b.document], p.b.statement, p.verdict)

@@ -58,7 +58,7 @@ def classify(text: str) -> Classification:
     return Classification(reading.category, reading.date, has_reason, key)
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 13)
 def read(text: str) -> Reading:
     date, rest = split_date(text.strip())
     terms = read_terms(rest)

@@ -115,6 +115,8 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
     mine, theirs = set(a.words), set(b.words)
     common = mine & theirs
     shared, fewer = len(common), min(len(mine), len(theirs))
+    if fewer > _TERSE and 2 * shared < min(fewer, a.opening, b.opening):
+        return False
     if len(mine) <= _TERSE and len(theirs) <= _TERSE:
         is_alike = (
             shared in (fewer, 2)

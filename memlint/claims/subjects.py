@@ -140,13 +140,18 @@ def _topic(context: tuple[str, ...]) -> frozenset[str]:
     return frozenset().union(*map(_words, context)) - lexicon.PLAIN_TITLES
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _words(text: str) -> frozenset[str]:
     """The meanings of a text's words, with names such as `billing-db` taken apart."""
-    meanings = set()
-    for word in _WORD.findall(plain(text[:LONGEST_TEXT]).lower()):
-        role, meaning = lexicon.GRAMMAR.get(word, ("word", ""))
-        is_word = not word.isascii() or (len(word) > 1 and word.isalpha())
-        if is_word and role in ("word", "scope"):
-            meanings.add(meaning or lexicon.meaning(word))
-    return frozenset(meanings - lexicon.LIGHT)
+    words = _WORD.findall(plain(text[:LONGEST_TEXT]).lower())
+    return frozenset(filter(None, map(_meaning, words)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _meaning(word: str) -> str:
+    """Empty for a word that could name no subject."""
+    role, meaning = lexicon.GRAMMAR.get(word, ("word", ""))
+    is_word = not word.isascii() or (len(word) > 1 and word.isalpha())
+    if not is_word or role not in ("word", "scope") or lexicon.meaning(word) in lexicon.LIGHT:
+        return ""
+    return meaning or lexicon.meaning(word)

@@ -10,8 +10,8 @@ from memlint.claims import Match, already_held, related_to
 from memlint.formats.secrets import quote
 from memlint.gc.new_entries import NewEntries, as_text, is_plain
 from memlint.gc.wikis import store_at, stores_of
+from memlint.memory.confidence import parse_confidence
 from memlint.memory.draft import Draft
-from memlint.memory.entry import parse_confidence
 from memlint.memory.fields import Field
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
