@@ -4,51 +4,67 @@ In `Option A:`, `Effort: 2 days`, `Option B:`, `Effort: 5 days`, both efforts ar
 """
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from memlint.claims import relate
-from memlint.formats.graph import Record, observation_text
+from memlint.gc.observations import Observation
 
 _HEADING = re.compile(r"(?:#{1,6} |[=-]{3}).*|.*[:：][*_]{0,2}|\[[^\]]*\]|\*\*[^*]*\*\*")
-_KEY = re.compile(r"[^\W\d][^:：\d]{0,30}(?=[\d ]{0,6}[:：] ?\S)")
+_KEY = re.compile(r"[^\W\d][^:：\d]{0,30}(?=[\d ]{0,6}(?:: |：)\S)")
 _LONGEST_HEADING = 100
 _LONGEST_FORM = 8
 
 
 class Sections:
-    def __init__(self, entity: Record) -> None:
-        self._name = entity.name
-        self._texts = [observation_text(stored) or "" for stored in entity.observations]
-        self._headings: list[int] = []  # for each line, the position of the heading over it
-        heading = -1
-        for position, text in enumerate(self._texts):
-            if len(text) <= _LONGEST_HEADING and _HEADING.fullmatch(text.strip()):
-                heading = position
-            self._headings.append(heading)
+    def __init__(self, lines: Sequence[Observation]) -> None:
+        self._texts = [line.text for line in lines]
+        self._numbers = {line.position: number for number, line in enumerate(lines)}
+        self.headings = {n for n, text in enumerate(self._texts) if _is_heading(text)}
+        self.headings.update(_form_heads(lines))
+        self._over: list[int] = []  # for each line, the number of the heading over it
+        for number in range(len(lines)):
+            self._over.append(number if number in self.headings else (self._over or [-1])[-1])
 
     def has_heading(self, position: int) -> bool:
-        return self._headings[position] >= 0
+        return self._over[self._numbers[position]] >= 0
 
-    def are_apart(self, a: int, b: int) -> bool:
-        """Whether a heading stands between two lines."""
-        return self._headings[a] != self._headings[b]
+    def are_apart(self, first: int, second: int) -> bool:
+        """Whether a heading stands between the lines at two positions."""
+        return self._over[self._numbers[first]] != self._over[self._numbers[second]]
 
-    def are_parallel(self, a: int, b: int) -> bool:
-        """Whether two lines fill the same place in two sections, or in two copies of a form."""
-        a, b = sorted((a, b))
-        over_a, over_b = self._headings[a], self._headings[b]
+    def are_parallel(self, first: int, second: int) -> bool:
+        """Whether two lines head two sections, or fill the same place in them."""
+        a, b = sorted((self._numbers[first], self._numbers[second]))
+        texts, over_a, over_b = self._texts, self._over[a], self._over[b]
         if (over_a, over_b) == (a, b):
-            return b > a + 1 and self._texts[a + 1 : a + 2] != self._texts[b + 1 : b + 2] != []
-        for back in range(1, min(a + 1, b - a, _LONGEST_FORM)):
-            first, second = self._texts[a - back], self._texts[b - back]
-            if (over_a, over_b) == (a - back, b - back):
-                return first != second
-            if first != second:
-                key, own = _key(first), _key(self._texts[a])
-                if not key or key != _key(second) or own in ("", key):
-                    break
-                if not relate(first, second, self._name).proof:
-                    return True
-        return False
+            return b > a + 1 and texts[a + 1 : a + 2] != texts[b + 1 : b + 2] != []
+        depth = a - over_a
+        return (
+            0 <= over_a < over_b
+            and depth == b - over_b <= _LONGEST_FORM
+            and texts[over_a] != texts[over_b]
+            and all(_is_alike(texts[a - back], texts[b - back]) for back in range(1, depth))
+        )
+
+
+def _is_heading(text: str) -> bool:
+    return len(text) <= _LONGEST_HEADING and bool(_HEADING.fullmatch(text.strip()))
+
+
+def _form_heads(lines: Sequence[Observation]) -> Iterator[int]:
+    """The `Host` lines of `Host: a`, `Port: 80`, `Host: b`, `Port: 81`."""
+    latest: dict[tuple[str, str], int] = {}
+    for number, (key, following) in enumerate(pairwise(_key(line.text) for line in lines)):
+        if key and following and key != following:
+            earlier, latest[key, following] = latest.get((key, following), number), number
+            texts = lines[earlier].text, lines[number].text
+            if not relate(*texts, lines[number].entity.name).proof:
+                yield from (earlier, number)
+
+
+def _is_alike(a: str, b: str) -> bool:
+    return a == b or _key(a) == _key(b) != ""
 
 
 def _key(text: str) -> str:

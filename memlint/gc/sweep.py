@@ -57,7 +57,7 @@ class Sweep:
         """False under a heading, which may be what it is really about."""
         entity = observation.entity
         if entity.start not in self._sections:
-            self._sections[entity.start] = Sections(entity)
+            self._sections[entity.start] = Sections(observations_of(entity))
         return not self._sections[entity.start].has_heading(observation.position)
 
     def is_spared(self, observation: Observation) -> bool:

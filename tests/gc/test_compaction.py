@@ -71,6 +71,7 @@ def test_a_proof_removes(collected, before, after):
         ["Option A:", "Timeout: 30s", "Option B:", "Timeout: 30s"],
         ["Pros:", "Fast", "Cons:", "Large", "Pros:", "Simple"],
         ["Host: alpha", "Timeout: 80s", "Host: beta", "Timeout: 81s"],
+        ["Host: a", "Owner: x", "Timeout: 30s", "Host: b", "Owner: x", "Note: y", "Timeout: 90s"],
         ["Bug 1: login loops", "Status: open", "Bug 2: slow search", "Status: open"],
         ["=== Staging ===", "Uses TLS", "Timeout: 80s", "=== Production ===", "Timeout: 5s"],
         ["2026-03-01T15:00 Port is 81", "2026-03-01 Port is 80"],

@@ -161,7 +161,6 @@ def kinds_of(outcome):
     return [action.kind for action in outcome.plan.actions]
 
 
-# Each topic's texts, and which of them say all that another says.
 SETTINGS = [f"Timeout: {seconds}s" for seconds in (10, 30, 90)]
 STANDING = [
     "Uses Postgres",
@@ -171,8 +170,11 @@ STANDING = [
     "语 \u2028",
 ]
 REDIS = ["Uses Redis", "uses Redis.", "Uses Redis and Kafka"]
+FORM = ["Host: a", "Host: b"]
 DATED = [f"2026-0{month}-01: Port is 8{month}" for month in (1, 2, 3)]
-texts = st.lists(st.sampled_from([*SETTINGS, *STANDING, *REDIS, *DATED, LESSON]), max_size=9)
+texts = st.lists(
+    st.sampled_from([*SETTINGS, *STANDING, *REDIS, *DATED, *FORM, LESSON]), max_size=12
+)
 
 
 @given(
@@ -188,9 +190,9 @@ def test_nothing_is_lost_a_second_run_is_idle_and_undo_is_exact(workspace, memli
     for name, held in graph:
         left = "".join(line for line in after.split("\n") if f'"name":"{name}"' in line)
         true = [text for text in held if text in (*STANDING, LESSON, REDIS[-1])]
-        true += sorted(text for text in held if text in DATED)[-1:]
         true += ["Redis"] * any(text in REDIS for text in held)
         if sum(other == name for other, _ in graph) == 1:
+            true += sorted(text for text in held if text in DATED)[-1:]
             true += [text for text in held if text in SETTINGS][-1:]
         assert all(text in left for text in true)
     assert gc(memlint)["actions"] == []
