@@ -57,7 +57,7 @@ def doubted(page: Page, name: FieldName, pointer: str, ceiling: float = 1) -> Fi
     """The fields that mark an entry and take its confidence a step down, to `ceiling` at most."""
     document, entry = page.document, page.entry
     if keeps_fields_in_lines(document, entry):
-        fields: Fields = {name: f"`{pointer.replace('`', '')}`"}
+        fields: Fields = {name: f"`{pointer.replace('`', '').replace('-->', '→')}`"}
     else:
         fields = {name: json.dumps(pointer, ensure_ascii=False)}
     field, confidence = entry.field("confidence"), entry.confidence
