@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from memlint.claims import lexicon
 from memlint.claims.sections import LEAD_WIDTH, Context, asserting_blocks
 from memlint.claims.sentences import sentence_spans
 from memlint.claims.statement import Statement
@@ -22,7 +23,8 @@ _SAYING_FIELDS = frozenset({"observation", "status", "ttl", "type"})
 _LOG_NAME = re.compile(
     r"(?i)(?:(?:change|work|session|activity|daily)[-_]?)?log|history|[\d_-]{8,10}"
 )
-_LOG_FOLDERS = frozenset({"archive", "archived", "daily", "journal", "logs", "sessions"})
+_ARCHIVES = frozenset({"archive", "archived", "_archive"})
+_LOG_FOLDERS = frozenset({"daily", "journal", "logs", "sessions"})
 _NO_CLAIM = re.compile(r"See |\[[ xX~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\]]*\]$|[<@!]")
 _POINTER = re.compile(
     r"\**(?:\[([^\[\]]+)\]\(([^()\s]+)\)|\[\[([^\[\]|#]+)[^\[\]]*\]\])\** ?[—–:-] "
@@ -44,7 +46,9 @@ def statements(document: Document) -> list[Statement]:
 
 
 def _is_log(path: Path) -> bool:
-    return bool(_LOG_NAME.fullmatch(path.stem)) or path.parent.name.lower() in _LOG_FOLDERS
+    folder = path.parent.name.lower()
+    is_serial = folder in _LOG_FOLDERS and any(map(str.isdigit, path.stem))
+    return is_serial or folder in _ARCHIVES or bool(_LOG_NAME.fullmatch(path.stem))
 
 
 def _observations(document: Document) -> Iterator[Statement]:
@@ -74,16 +78,24 @@ def _summary(document: Document, has_body: bool) -> Iterator[Statement]:
 
 
 def _title(document: Document) -> Context:
-    """What the page is about, unless its first heading is there to say so."""
+    """What the page is about, apart from its headings: its folder in a wiki, and its name."""
     if document.kind in (Kind.INSTRUCTIONS, Kind.INDEX):
         return ()
-    blocks = document.markdown.blocks
-    if blocks and blocks[0].kind == "heading" and blocks[0].level == 1:
-        return ()
-    frontmatter = document.frontmatter
-    return (
-        _encodable(frontmatter.text("title") or frontmatter.text("name") or document.path.stem),
+    path, frontmatter = document.path, document.frontmatter
+    is_filed = document.kind in (Kind.WIKI, Kind.VAULT) and document.store.root not in (
+        path,
+        path.parent,
     )
+    names = [path.parent.name] if is_filed else []
+    if not any(
+        block.level == 1 and block.kind == "heading" for block in document.markdown.blocks[:1]
+    ):
+        names.append(frontmatter.text("title") or frontmatter.text("name") or path.stem)
+    else:
+        names += (
+            word for word in re.split("[-_ ]", path.stem.lower()) if word in lexicon.SCOPE_WORDS
+        )
+    return tuple(map(_encodable, names))
 
 
 def _date(entry: Entry) -> datetime.date | None:
@@ -99,9 +111,8 @@ def _prose(document: Document) -> Iterator[Statement]:
         {f.start for entry in found for f in entry.fields if f.name not in _SAYING_FIELDS}
     )
     title = _title(document)
-    for block, headings, leads in asserting_blocks(
-        document, {e.start for e in found if e.is_section}
-    ):
+    sections = {entry.start for entry in found if entry.is_section}
+    for block, headings, leads in asserting_blocks(document, sections):
         at = bisect_left(starts, block.start + 1) - 1
         retired, date = standings[at] if at >= 0 else (False, None)
         text = _readable(document, block)
@@ -150,16 +161,8 @@ def _sentences(whole: Statement, fields: list[int]) -> Iterator[Statement]:
         if "20" in sentence[:10]:
             date = leading_date(sentence) or date
         if _says_something(sentence):
-            yield Statement(
-                offset + start,
-                offset + end,
-                sentence,
-                whole.context,
-                leads,
-                date,
-                None,
-                whole.target,
-            )
+            span = offset + start, offset + end
+            yield Statement(*span, sentence, whole.context, leads, date, target=whole.target)
         if not number:
             leads = (*leads, sentence[:LEAD_WIDTH])
 

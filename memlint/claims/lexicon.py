@@ -225,4 +225,5 @@ PHRASES = frozenset(
 PHRASE_STARTS: dict[tuple[str, ...], int] = {
     tuple(words[:2]): len(words) for words in sorted(map(str.split, PHRASES), key=len)
 }
+SCOPE_WORDS = frozenset(_first_spellings(v.SCOPES))
 SCOPES = frozenset(_first_spellings(v.SCOPES).values())

@@ -57,7 +57,11 @@ def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
     looks_renamed = old.kind in NAMES and fuzz.ratio(old.meaning, new.meaning) >= _RENAMED
     if old in a.key:
         is_identifier = old.kind in NAMES and (old.code or not old.text.isalpha())
-        return is_identifier and shared >= (_SOME if looks_renamed else _LONG)
+        is_deed = any(
+            clause.verb and is_past(clause.verb) and not clause.has_copula
+            for clause in a.clauses[:1]
+        )
+        return is_identifier and not is_deed and shared >= (_SOME if looks_renamed else _LONG)
     found = next(((c, p) for c in a.clauses for p in c.parts if p.term is old), None)
     if found is None:
         return False

@@ -3,14 +3,17 @@
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from memlint.claims import lexicon
 from memlint.claims.compare import relate
 from memlint.claims.literals import NAMES
 from memlint.claims.reading import LONGEST_TEXT, Reading, read
-from memlint.claims.relation import Relation
+from memlint.claims.relation import Relation, Slot
 from memlint.claims.statement import Statement, Verdict
 from memlint.claims.terms import plain
 from memlint.claims.vocabulary import IDEOGRAPHS
+from memlint.formats.secrets import find_secrets, mask
 
 _WORD = re.compile(r"[^\W_]+")
 _IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}]")
@@ -34,8 +37,20 @@ def judge(a: Statement, b: Statement, same_page: bool = False) -> Verdict | None
     likely = case.is_likely_within_page() if same_page else case.is_likely()
     if not likely and (same_page or not case.is_possible()):
         return None
-    verdict = Verdict(relation, relate(b.text, a.text, subject), likely)
+    reverse = relate(b.text, a.text, subject)
+    verdict = Verdict(_masked(relation, a.text, b.text), _masked(reverse, b.text, a.text), likely)
     return verdict if case.is_sure() else verdict.unproven()
+
+
+def _masked(relation: Relation, a: str, b: str) -> Relation:
+    """Out of its sentence, a password would no longer be known for one."""
+    slot = relation.slot
+    if slot is None or not (find_secrets(a) or find_secrets(b)):
+        return relation
+    old, new = (
+        value if value in mask(text) else "[secret]" for value, text in ((slot.a, a), (slot.b, b))
+    )
+    return replace(relation, slot=Slot(slot.kind, old, new))
 
 
 class _Setting:

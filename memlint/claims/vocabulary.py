@@ -476,6 +476,6 @@ PLAIN_TITLES = """
     general misc miscellaneous convention rule guideline instruction decision context index readme
     claude agent gemini skill project reference feedback important key setup old new configuration
     setting command md topic info information current first second left right earlier later one
-    other b x y untitled new copy update doc standard practice alpha beta side original revised
-    rewrite bullet extra lesson learning case
+    other b x y untitled new copy update doc standard practice alpha beta concept gotcha learning
+    source side original revised rewrite bullet extra lesson learning case
 """

@@ -87,6 +87,10 @@ def test_conflicts_that_prove_nothing(a, b, slot):
             "Stores its logs in S3 and keeps them 7 days",
             "Stores its dumps in S3 and keeps them 30 days",
         ),
+        (
+            "- api/a.rs: Removed the async lock from reads",
+            "- api/b.rs: Removed the async lock from reads",
+        ),
         ("Uses HTTP", "Uses HTTPS"),
         ("Staging uses TLS", "Local dev does not use TLS"),
         ("The read timeout is 10 seconds", "The connect timeout is 2 seconds"),

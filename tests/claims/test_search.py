@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from memlint.claims import (
     already_held,
     candidate_pairs,
@@ -62,14 +64,18 @@ def test_two_projects_do_not_conflict(workspace, memlint):
     assert (report["scanned"], report["findings"]) == ({"note": 2}, [])
 
 
-def test_a_secret_is_masked_on_both_sides(workspace, memlint):
-    old, new = ("ghp_" + tail * 12 for tail in ("a1B", "c2D"))
+@pytest.mark.parametrize("start", ["ghp_" + "k7Q" * 8, "Zq8"])
+def test_a_secret_is_masked_on_both_sides(workspace, memlint, start):
+    old, new = start + "x9Wm4Rt7Lp2V", start + "b5Nc8Hd3Jf6K"
     workspace.write(
-        {"wiki/a.md": f"The deploy token is `{old}`.", "wiki/b.md": f"The deploy token is `{new}`."}
+        {
+            "wiki/a.md": f"Deploy token: `{old}`, read by the release job at start.",
+            "wiki/b.md": f"Deploy token: `{new}`, read by the release job at start.",
+        }
     )
     shown = memlint("check", "--select", "CLM").out
     assert "contradiction" in shown
-    assert old[:16] not in shown and new[:16] not in shown
+    assert old[-8:] not in shown and new[-8:] not in shown
 
 
 def test_candidates_grow_with_the_texts_and_not_with_their_square():
