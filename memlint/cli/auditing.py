@@ -1,5 +1,6 @@
 """A whole `audit` run. Each step imports what it needs, since most runs take few of them."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from memlint.cli.common import named_paths
+from memlint.cli.common import named_paths, project_of
+from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project
 from memlint.model.environment import Environment
@@ -96,20 +98,34 @@ def parse_since(text: str, environment: Environment) -> datetime:
     return environment.now - timedelta(min(days, 36_500))
 
 
+def spelled_out(names: list[str], all_projects: bool) -> list[str]:
+    """Paths as they are, and a file's name as the report shows it turned into its path."""
+    if all(map(os.path.exists, names)):
+        return names
+    project = project_of(None, all_projects=all_projects)
+    memory = Memory(project, Plugins(project.environment))
+    found = (None if os.path.exists(name) else _ending_with(name, memory) for name in names)
+    return [str(file.path) if file else name for name, file in zip(names, found, strict=True)]
+
+
 def find_file(name: str, memory: Memory, audit: Audit) -> FileUse:
     """By its path, or by the end of it as the report shows it."""
-    document = memory.document(named_paths([name], memory.environment)[0])
+    path = named_paths([name], memory.environment)[0]
+    document = memory.document(path) or _ending_with(name, memory)
+    if file := next((file for file in audit.files if file.document is document), None):
+        return file
+    names = (file.path.name for file in audit.files)
+    raise MemlintError(f"{name} is not one of the audited files{did_you_mean(name, names)}")
+
+
+def _ending_with(name: str, memory: Memory) -> Document | None:
     endings = (f"/{name}", f"/{name}.md", f"/{name}/SKILL.md")
-    found = [file for file in audit.files if file.document is document] or [
-        file for file in audit.files if file.path.as_posix().endswith(endings)
-    ]
-    if not found:
-        names = (file.path.name for file in audit.files)
-        raise MemlintError(f"{name} is not one of the audited files{did_you_mean(name, names)}")
+    judged = (document for document in memory.documents if document in memory.judged)
+    found = [document for document in judged if document.path.as_posix().endswith(endings)]
     if len(found) > 1:
-        first, second, *_ = (memory.environment.display(file.path) for file in found)
+        first, second, *_ = (memory.environment.display(document.path) for document in found)
         raise MemlintError(f"{name} could be {first} or {second}; give its whole path")
-    return found[0]
+    return found[0] if found else None
 
 
 def _moves(memory: Memory, audit: Audit) -> "Moves | None":

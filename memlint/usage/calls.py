@@ -62,6 +62,18 @@ def graph_use(tool: str) -> Use | None:
     return Use.UPKEEP if tool.endswith(_GRAPH_WRITES) else None
 
 
+def slug_of(transcript: str) -> str:
+    """The project's name in `projects/<slug>/…`, or nothing if the transcript lies elsewhere."""
+    _, found, rest = transcript.rpartition(f"{os.sep}projects{os.sep}")
+    slug, is_folder, _ = rest.partition(os.sep)
+    return slug if found and is_folder else ""
+
+
+def unstated_folder(slug: str) -> str:
+    """Stands for the project's root in a transcript that does not say where it ran."""
+    return os.path.normpath(f"/unstated-project/{slug or '-'}")
+
+
 def hashed_folder(project_hash: str) -> str:
     """Stands for a project that a host names only by its hash, until an audit runs there."""
     return os.path.normpath(f"/gemini-project/{project_hash}")

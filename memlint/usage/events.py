@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from memlint.usage.calls import BY_NAME, Call, Outcome, Use
+from memlint.usage.calls import BY_NAME, Call, Outcome, Use, slug_of, unstated_folder
 from memlint.usage.commands import Effect, shell_effects
 from memlint.usage.peeking import parse_time
 from memlint.usage.relevance import concerns_memory, hints_at_memory, is_memory_folder
@@ -34,6 +34,9 @@ class Collector:
         self.variables = variables
         self.calls: dict[str, dict[Effect, Event]] = {}
         self.listed: dict[tuple[str, ...], float] = {}  # notes that a loaded index pointed at
+        self._root = (
+            unstated_folder(slug_of(str(transcript.path))) if transcript.selective else None
+        )
         self._settled: set[str] = set()
         self._commands: set[str] = set()
 
@@ -45,12 +48,14 @@ class Collector:
             elif step.use is Use.SHELL:
                 if not self.transcript.selective or _may_touch_memory(step):
                     self._commands.add(step.id)
-                    self._keep(step, shell_effects(step.subject, step.cwd, self.variables))
+                    self._keep(
+                        step, shell_effects(step.subject, step.cwd or self._root, self.variables)
+                    )
             elif step.use in BY_NAME:
                 name = step.subject.strip().removeprefix("/").partition(" ")[0]
                 self._keep(step, [Effect(step.use, name, sure=False)])
             elif self._is_wanted(step.use, step.subject, step.glob):
-                path = absolute_path(step.subject, step.cwd, self.variables["HOME"])
+                path = absolute_path(step.subject, step.cwd or self._root, self.variables["HOME"])
                 self._keep(step, [Effect(step.use, path, step.glob, sure=False)] if path else [])
 
     def events(self) -> list[Event]:

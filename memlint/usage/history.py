@@ -83,12 +83,12 @@ class History:
         rows = self._connection.execute(query, (self._guests,))
         return {os.fsdecode(path): (size, mtime) for path, size, mtime in rows}
 
-    def progress(self, path: str) -> "Progress | None":
+    def progress(self, paths: set[str]) -> "dict[str, Progress]":
         from memlint.usage.intake import Progress
 
-        query = "SELECT progress FROM transcripts WHERE path = ?"
-        row = self._connection.execute(query, (os.fsencode(path),)).fetchone()
-        return json.decode(row[0], type=Progress) if row else None
+        rows = self._connection.execute("SELECT path, progress FROM transcripts")
+        named = ((os.fsdecode(path), data) for path, data in rows)
+        return {path: json.decode(data, type=Progress) for path, data in named if path in paths}
 
     def add(self, intake: "Intake") -> None:
         task, session = intake.task, intake.progress.session

@@ -13,6 +13,7 @@ _HINT = rf"\.(?:md|markdown|jsonl|cursorrules)|{_FOLDER}|memlint|-gc|-skills|{_B
 _find_hint = re.compile(_HINT.encode()).search
 
 
+@lru_cache(maxsize=256)  # a session comes back to the same few files
 def hints_at_memory(text: bytes) -> bool:
     """False for a path or a command line that cannot name a memory file."""
     return _find_hint(text.lower()) is not None

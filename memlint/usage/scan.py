@@ -100,7 +100,8 @@ def _read(
 ) -> list[str]:
     from memlint.usage.intake import Intake, Task
 
-    tasks = [Task(*file, history.progress(file[0])) for file in files]
+    earlier = history.progress({file[0] for file in files})
+    tasks = [Task(*file, earlier.get(file[0])) for file in files]
     batches = _batches(tasks)
     total, done = sum(task.unread for task in tasks), 0
     problems = []

@@ -10,7 +10,7 @@ from msgspec import Struct
 from memlint.memory.host_settings import project_slug
 from memlint.memory.project import Project
 from memlint.memory.store import Store
-from memlint.usage.calls import stand_in_for
+from memlint.usage.calls import slug_of, stand_in_for, unstated_folder
 from memlint.usage.history import StoredTranscript
 
 
@@ -66,7 +66,8 @@ class Membership:
         transcripts = [t for session in self._sessions for t in session.transcripts]
         roots = {str(self._project.root), self._main}
         roots.update(t.checkout for t in transcripts if t.checkout and t.project == self._main)
-        return roots | set(map(stand_in_for, roots))
+        slugs = [self._slug, ""] if any(t.guest for t in transcripts) else [self._slug]
+        return {*roots, *map(stand_in_for, roots), *map(unstated_folder, slugs)}
 
     @cached_property
     def of_project(self) -> list[PastSession]:
@@ -81,7 +82,7 @@ class Membership:
                 # A repository inside the project has a memory of its own.
                 is_nested = main is not None and main.startswith(self._main + os.sep)
                 verdicts[place] = main == self._main or (inside and not is_nested)
-            slug = _slug_of(transcript)
+            slug = slug_of(transcript.path)
             # One named on the command line is meant for this project, unless it says otherwise.
             return verdicts[place] or slug == self._slug or (transcript.guest and not (cwd or slug))
 
@@ -108,14 +109,8 @@ def host_slug(store: Store) -> str | None:
     )
 
 
-def _slug_of(transcript: StoredTranscript) -> str:
-    _, found, rest = transcript.path.rpartition(f"{os.sep}projects{os.sep}")
-    slug, is_folder, _ = rest.partition(os.sep)
-    return slug if found and is_folder else ""
-
-
 def _slugs(transcript: StoredTranscript) -> tuple[str, str]:
-    return _slug_of(transcript), _cached_slug(transcript.project or transcript.cwd or "")
+    return slug_of(transcript.path), _cached_slug(transcript.project or transcript.cwd or "")
 
 
 @cache

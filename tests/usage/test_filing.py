@@ -117,10 +117,10 @@ def test_a_rule_never_overwrites_another(cold, memlint, workspace):
     [
         (None, {"a": f"`src/billing/` uses {SECRET}"}, "it holds a secret"),
         (None, {"a": "Keep it short.\n\n**Why:** time."}, "put its lesson in the index"),
-        (None, {"a": "Never `rm -r`; see [[b]].", "b": "[[c]]", "c": "Old."}, "b.md links to it"),
-        ("- [a](a.md) and [b](b.md)\n", {"a": "Old.", "b": "Old."}, "MEMORY.md links to it"),
-        ("- [a](a.md)\n  - a detail\n", {"a": "Old."}, "MEMORY.md links to it"),
-        ("We ship on Fridays; see a.md.\n", {"a": "Old."}, "MEMORY.md links to it"),
+        (None, {"a": "Never `rm -r`; see [[b]].", "b": "[[c]]", "c": "Old."}, "b.md points to it"),
+        ("- [a](a.md) and [b](b.md)\n", {"a": "Old.", "b": "Old."}, "MEMORY.md points to it"),
+        ("- [a](a.md)\n  - a detail\n", {"a": "Old."}, "MEMORY.md points to it"),
+        ("We ship on Fridays; see a.md.\n", {"a": "Old."}, "MEMORY.md points to it"),
     ],
 )
 def test_a_note_that_cannot_go_whole_stays(index, notes, reason, cold, memlint, workspace):
@@ -152,3 +152,18 @@ def test_new_notes_read_notes_and_wiki_pages_are_never_filed(
 def test_sessions_of_upkeep_alone_make_nothing_cold(store, session, audit):
     session().edit(store / "MEMORY.md")
     assert audit("--apply")["actions"] == []
+
+
+def test_a_note_that_a_staying_page_names_stays(store, session, write, memlint, workspace):
+    path = (store / "c.md").relative_to(workspace.environment.home).as_posix()
+    write({"~memory/a.md": "For details see `b.md`.\n", "CLAUDE.md": f"Read ~/{path} first.\n"})
+    session().read(store / "a.md")
+    text = memlint("audit", "--apply").out
+    assert "a.md points to it" in text and "CLAUDE.md points to it" in text
+    assert (store / "b.md").exists() and (store / "c.md").exists()
+
+
+def test_a_note_is_filed_by_the_name_that_the_report_shows(store, session, memlint):
+    session().read(store / "a.md")
+    assert memlint("audit", "--apply", "b.md").status == 0
+    assert sorted(path.name for path in store.iterdir()) == ["MEMORY.md", "a.md", "c.md"]

@@ -146,3 +146,11 @@ def test_a_named_transcript_with_no_time_or_folder_is_a_session(store, audit, tm
     (tmp_path / "s.jsonl").write_text(json.dumps(record))
     report = audit("--transcripts", tmp_path / "s.jsonl")
     assert (report["window"]["sessions"], report.column("verdict")["a.md"]) == (1, "never-read")
+
+
+def test_with_no_folder_a_path_starts_from_the_sessions_own_project(session, write, audit):
+    write({"wiki/a.md": "# A\n", "wiki/b.md": "# B\n"})
+    own, other = session().run("cat wiki/a.md"), session("s2", cwd="/other").read("wiki/b.md")
+    for live in (own, other):
+        live.path.write_text(live.path.read_text().replace('"cwd"', '"other"'))
+    assert audit().column("reads") == {"a.md": 1}

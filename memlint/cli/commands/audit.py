@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from memlint.cli.auditing import Auditor, find_file, parse_since
+from memlint.cli.auditing import Auditor, find_file, parse_since, spelled_out
 from memlint.cli.common import Format, exit_on_failures, project_of, run_plan, warn
 from memlint.memory.memory import Memory
 from memlint.model.errors import MemlintError
@@ -31,7 +31,7 @@ def command(
         list[str] | None, Option(metavar="DIR", help="Read these, and not the hosts' folders.")
     ] = None,
     since: Annotated[
-        str | None, Option(metavar="WHEN", help="A date, or a span such as 30d.")
+        str | None, Option(metavar="WHEN", help="A date, a time, or a span such as 30d.")
     ] = None,
     explain: Annotated[
         str | None, Option(metavar="FILE", help="List the events behind one file's counts.")
@@ -59,11 +59,11 @@ def command(
         raise MemlintError("--diff and --apply cannot be used with --explain or --output-file")
     if explain and not paths and os.path.exists(explain):
         paths = [explain]
-    project = project_of(paths, all_projects=all_projects)
+    project = project_of(paths and spelled_out(paths, all_projects), all_projects=all_projects)
     environment = project.environment
     folders = [environment.absolute(folder) for folder in transcripts or ()]
     auditor = Auditor(
-        project, Plugins(), folders, parse_since(since, environment) if since else None
+        project, Plugins(environment), folders, parse_since(since, environment) if since else None
     )
     problems = auditor.scan()
     if refiles:

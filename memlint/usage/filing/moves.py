@@ -117,7 +117,7 @@ class Moves:
         for page in pages:
             for target in links[page]:
                 if target in self.filings and target not in self.staying:
-                    self.staying[target] = f"{page.path.name} links to it"
+                    self.staying[target] = f"{page.path.name} points to it"
                     pages.append(target)
 
     def _index_changes(self) -> list[Change]:

@@ -11,7 +11,7 @@ from memlint.memory.links import Links
 from memlint.memory.memory import Memory
 from memlint.model.kinds import ENTRY_KINDS, Kind
 
-_BARE_NAME = r"(?<![\w./-])[\w./-]{1,200}\.md\b"
+_BARE_NAME = r"(?<![\w./~-])~?[\w./-]{1,400}\.md\b"
 
 
 class Pointers:
@@ -24,8 +24,8 @@ class Pointers:
         for index in memory.select((Kind.INDEX,)):
             self._read_index(index)
         for page in memory.select({*ENTRY_KINDS, Kind.INSTRUCTIONS, Kind.RULE}):
-            if b"[" in page.data:
-                self.links[page] = [target for _, target in self._linked(page)]
+            linked = self._linked(page) if b"[" in page.data else ()
+            self.links[page] = [target for _, target in (*linked, *self._named(page))]
 
     def _read_index(self, index: Document) -> None:
         blocks = index.markdown.blocks
@@ -45,11 +45,11 @@ class Pointers:
             if path and (target := self._memory.document(path)) and target is not page:
                 yield link.start, target
 
-    def _named(self, index: Document) -> Iterator[tuple[int, Document]]:
-        for name in re.finditer(_BARE_NAME, index.text):
-            if (
-                target := self._memory.document(index.path.parent / name[0])
-            ) and target is not index:
+    def _named(self, page: Document) -> Iterator[tuple[int, Document]]:
+        """An agent follows "see retries.md" as readily as a link."""
+        for name in re.finditer(_BARE_NAME, page.text) if b".md" in page.data else ():
+            path = self._memory.environment.absolute(name[0], page.path.parent)
+            if (target := self._memory.document(path)) and target is not page:
                 yield name.start(), target
 
 

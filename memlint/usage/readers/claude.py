@@ -109,6 +109,7 @@ class ClaudeReader:
         session = transcript.session
         fields = ("sessionId", "cwd") if session.cwd is None else ()
         subject = re.compile(_SUBJECT)
+        commands: set[str] = set()  # their output matters even when they succeed
         for record in transcript.records(_Record, _MARKS, b'"tool_use_id"', fields, subject):
             cwd = record.cwd or session.cwd or transcript.fields.get("cwd")
             # Older versions wrap a subagent's records in the parent's progress records.
@@ -121,9 +122,11 @@ class ClaudeReader:
                 if record.type == "assistant":
                     for block in record.message.content:
                         if type(block) is _Block and (call := _call(block, cwd, record.timestamp)):
+                            if call.use is Use.SHELL:
+                                commands.add(call.id)
                             yield call
                 elif record.type == "user":
-                    yield from _from_user(record, record.message.content, transcript)
+                    yield from _from_user(record, record.message.content, transcript, commands)
         session.cwd = session.cwd or transcript.fields.get("cwd")
         session.id = session.id or _session_id(transcript.path, transcript.fields.get("sessionId"))
 
@@ -158,7 +161,7 @@ def _call(block: _Block, cwd: str | None, time: str | None) -> Call | None:
 
 
 def _from_user(
-    record: _Record, content: list[_Block | str] | str, transcript: Transcript
+    record: _Record, content: list[_Block | str] | str, transcript: Transcript, commands: set[str]
 ) -> Iterator[Call | Outcome]:
     for block in [content] if isinstance(content, str) else content:
         if isinstance(block, str) or block.type == "text":
@@ -169,7 +172,8 @@ def _from_user(
                     str(record.uuid or ""), Use.SKILL, match[1], None, record.timestamp, done=True
                 )
         elif type(block.tool_use_id) is str and block.tool_use_id in transcript.awaiting:
-            output = text_of(block.content)
+            is_telling = block.is_error or block.tool_use_id in commands
+            output = text_of(block.content) if is_telling else ""
             ran = not block.is_error or re.match(r"(?:Error: )?Exit code \d", output) is not None
             yield Outcome(block.tool_use_id, bool(block.is_error), ran, output)
 
