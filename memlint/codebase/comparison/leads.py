@@ -1,14 +1,17 @@
 """What the repository knows of a path that leads nowhere from its note."""
 
 import os
+from itertools import permutations
 
 from msgspec import Struct
 
 from memlint.codebase.comparison.notes import Note
 from memlint.codebase.comparison.places import places
+from memlint.codebase.facts.history import History
 from memlint.codebase.facts.tree import is_foreign
 from memlint.codebase.repository import Repository
 
+_MOST_MOVES = 5  # of one file
 # Any project has had a file by one of these names, so the name alone points at none of them.
 _COMMON_STEMS = frozenset(
     "__init__ agents api app changelog claude common config conftest constants docker-compose"
@@ -55,4 +58,12 @@ def find_lead(repo: Repository, note: Note, text: str) -> Lead | None:
     if namesakes or is_foreign(tail) or text.startswith(("/", "~", "../")):
         return None
     alike = [path for path in history.paths.ending_with(tail) if not is_foreign(path)]
-    return Lead(candidates, [path for path in alike if history.removal(path)], False, [])
+    removed = [path for path in alike if history.removal(path)]
+    return None if _is_a_convention(history, removed) else Lead(candidates, removed, False, [])
+
+
+def _is_a_convention(history: History, paths: list[str]) -> bool:
+    """A name that several paths had at once, as `tasks.md` in every plan, means none of them."""
+    return len(paths) > _MOST_MOVES or any(
+        history.existed(other, history.changes(path)[-1]) for path, other in permutations(paths, 2)
+    )

@@ -157,10 +157,10 @@ def _judge(
         beside = parent(path) == note.bases[0] and lead.exact
         return path, None if timing < Timing.EARLIER and not beside else certain and beside
     if timing >= Timing.EARLIER:
-        vague = lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1
-        return path, None if vague else certain and (
-            lead.exact or not lead.is_bare or not is_folder
-        )
+        if lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1:
+            return path, None
+        # The last name or two of a folder's path more often describe a layout than a place.
+        return path, certain and (lead.exact or not is_folder or lead.tail.count("/") > 1)
     # Nothing shows that the path was there when the note named it.
     apart = timing is Timing.APART
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):

@@ -17,7 +17,7 @@ from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind, Tier
 from memlint.model.span import Span
 
-_SPECIMEN_FOLDER = r"(?:^|/)(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
+_SPECIMEN_FOLDER = r"(?:^|/)_?(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
 
 
 class Note:
