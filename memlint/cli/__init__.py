@@ -9,12 +9,12 @@ from importlib import import_module
 from memlint.model.errors import MemlintError
 
 # In the order that the help shows them. Each is a module of `commands`.
-COMMANDS = {
-    "Check": ("check", "status", "audit", "rule"),
-    "Collect": ("gc", "review", "promote", "sync", "log", "undo", "restore"),
-    "Write and recall": ("add", "revalidate", "observe", "recall", "brief"),
-    "Set up": ("init", "install", "uninstall"),
-}
+COMMANDS = (
+    *("check", "status", "audit", "rule"),
+    *("gc", "review", "promote", "sync", "log", "undo", "restore"),
+    *("add", "revalidate", "observe", "recall", "brief"),
+    *("init", "install", "uninstall"),
+)
 FAILURE = 2
 INTERRUPTED = 130
 

@@ -1,7 +1,6 @@
 """The typer application, holding only the command that is about to run."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -32,14 +31,9 @@ def build(program: str, arguments: list[str]) -> typer.Typer:
         )
         return app
     app.callback()(_memlint)
-    names = [
-        name
-        for group in COMMANDS.values()
-        for name in group
-        if find_spec(f"memlint.cli.commands.{name}")
-    ]
-    for name in [name for name in names if [name] == arguments[:1]] or names:
-        app.command(name)(import_module(f"memlint.cli.commands.{name}").command)
+    for name in [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS:
+        command = import_module(f"memlint.cli.commands.{name}").command
+        app.command(name, short_help=command.__doc__.partition("\n\n")[0])(command)
     return app
 
 
@@ -55,4 +49,8 @@ def _memlint(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """A linter and garbage collector for AI coding agents' memory."""
+    """A linter and garbage collector for AI coding agents' memory.
+
+    Start with `memlint check`. Only `--fix`, `--apply` and the commands that write change your
+    files, and `memlint undo` puts any of it back.
+    """
