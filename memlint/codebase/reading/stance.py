@@ -95,7 +95,7 @@ _MARKS = {
 _RECORD_NAME = (
     r"20\d\d[-_]?[01]\d[-_]?[0-3]\d|(?<![^/])(?:log|changelog|history|progress)\.md"
     r"|(?<![a-z])(?:archived?|sessions|logs|journal|daily|raw|handoffs?|reflections?)/"
-    r"|[-_](?:completed?|completion|summary|log)\.md"
+    r"|[-_](?:summary|log)\.md"
 )
 _PLAN_NAME = r"(?<![a-z])plans?(?:/|\.md)"
 _JOINT = r"(?:,? (?:and|or) |, ?| ?[/+&] ?)"
