@@ -1,12 +1,26 @@
 """Whether the wording of a claim leaves room for one value only."""
 
 from memlint.claims import lexicon
+from memlint.claims.literals import NAMES
 from memlint.claims.parts import Clause, Part
 from memlint.claims.reading import Reading
 from memlint.claims.terms import Term
 from memlint.claims.values import QUANTITIES
 
 _PLAIN_VALUES = QUANTITIES | {"switch", "time", "date"}
+
+
+def are_of_one_sort(old: Term, new: Term) -> bool:
+    """False of `main` and "protected", which can both be said of a default branch."""
+    if any({old.exact, new.exact} <= answers for answers in lexicon.USUAL_ANSWERS):
+        return True
+    if old.kind == "number" and any("-" in term.exact[1:] for term in (old, new)):
+        return False  # a beta stands beside the release
+    if old.kind == "price":
+        return old.exact[0] == new.exact[0]
+    return old.role == new.role == "value" and (
+        old.kind == new.kind or {old.kind, new.kind} <= NAMES
+    )
 
 
 def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
@@ -31,7 +45,7 @@ def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
     if part.zone != "place" or part.after.role != "mark":
         return False
     if kind in lexicon.RIVAL_KINDS:
-        return clause.verb_in(lexicon.EXCLUSIVE)
+        return clause.verb_in(lexicon.EXCLUSIVE) and bool(clause.zone("subject"))
     return kind == "path" and clause.verb.exact == "lives" and bool(clause.zone("subject"))
 
 
@@ -46,8 +60,8 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
     subject = reading.subject_of(clause)
     if any(term.stem in lexicon.ONE_OF_MANY for term in subject):
         return False
-    if all(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject):
-        return False  # "Default: 10" does not say of what
+    if len(subject) == 1 and (attribute.role == "bound" or attribute.stem in lexicon.VAGUE):
+        return False  # "Default: 10" and "Size: 4 MB" do not say of what
     is_the_one = any(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject)
     if part.term.kind in _PLAIN_VALUES and attribute.meaning not in lexicon.STATUS:
         is_constant = attribute.text.isupper() and "_" in attribute.text
@@ -86,7 +100,5 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
     ):
         return part.before.exact != "has"
-    if clause.verb and clause.verb.exact == "targets":
-        return part.before.role == "value"
     runs = clause.verb is not None and clause.verb.exact == "runs"
     return runs and part.before.exact == "port" and bool(clause.zone("subject"))

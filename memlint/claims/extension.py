@@ -98,7 +98,9 @@ def _unsettles(term: Term) -> bool:
 def _gives_reason(a: Reading, tail: list[Term]) -> bool:
     """Not after a denial: "not slow because of the cache" may say that it is slow."""
     doubts = any(term.exact in lexicon.RESERVATIONS for term in tail)
-    is_denial = a.clauses[-1].negated and a.category != "rule"
+    is_denial = a.clauses[-1].negated and (
+        a.category != "rule" or tail[0].exact in ("because of", "due to")
+    )
     return len(split_sentences(tail)) == 1 and not doubts and not is_denial
 
 
@@ -112,11 +114,15 @@ def _continues_list(a: Reading, tail: list[Term]) -> bool:
             term.role in ("word", "value", "joiner") or term.text in ",." for term in tail
         )
         return joins == {"or"} and is_list and tail[0].text in ("or", ",")
-    opening = tail[tail[0].text == ","]
-    is_sum = a.clauses[-1].parts[-1].term.amount is not None and any(t.amount for t in tail)
+    if joins != {"and"} or tail[tail[0].text == ","].exact != "and":
+        return False
+    if any(may_be_verb(term) or term.role in HELPERS for term in tail[:5]):
+        return True  # a further clause
+    # A further item, unless the two may make one thing: "black and white", "an hour and a half".
+    last = a.clauses[-1]
     is_case = any(term.exact in lexicon.PURPOSES | lexicon.WHEREABOUTS for term in tail)
-    has_verb = any(may_be_verb(term) for term in tail[:4])
-    return opening.exact == "and" and joins == {"and"} and not is_sum and (has_verb or not is_case)
+    takes_items = last.verb_in(lexicon.UNORDERED | lexicon.MANY_VALUED) or bool(last.zone("place"))
+    return takes_items and not is_case and last.parts[-1].term.amount is None
 
 
 def _is_remark(a: Reading, words: list[Term], is_sentence: bool) -> bool:
@@ -125,6 +131,8 @@ def _is_remark(a: Reading, words: list[Term], is_sentence: bool) -> bool:
     is_participle = first.exact.endswith("ing") or (is_past(first) and not is_sentence)
     if len(words) < 3 or first.role in OPENERS or is_participle:
         return False
+    if any(term.exact in ("that", "i") for term in words[:3]):
+        return False  # a comment on the statement itself, which may withdraw it
     kinds = {term.kind for term in a.terms} - {"", "name"}
     if any(term.kind in kinds and term.meaning not in a.meanings for term in words):
         return False  # a second value of the same kind may be a correction

@@ -22,6 +22,11 @@ def rival_words(frames: Frames) -> Slot | None:
 def _are_of_two_kinds(x: Part, y: Part) -> bool:
     """True of "stored in UTC" and "stored in Postgres", and of "on disk" and "in March"."""
     kinds = {part.term.kind for part in (x, y)} - NAMES - {""}
+    if x.zone == y.zone == "object" and not (x.term.code or y.term.code):
+        describes = any(
+            p.meaning in lexicon.OPPOSED or p.term.exact.endswith(("ed", "ble")) for p in (x, y)
+        )
+        return describes or x.term.role != y.term.role  # "MIT" and "permissive"
     return x.zone == y.zone == "place" and (
         x.opener != y.opener or bool(kinds - lexicon.PLACE_KINDS)
     )

@@ -1,15 +1,14 @@
 """Proofs that a later statement puts an earlier one out of date, and that nothing else is lost."""
 
 from memlint.claims import lexicon
-from memlint.claims.attributes import holds_one_value
+from memlint.claims.attributes import are_of_one_sort, holds_one_value
 from memlint.claims.categories import ASSERTING
 from memlint.claims.extension import only_adds
-from memlint.claims.parts import OPENERS, Clause, Part
+from memlint.claims.parts import OPENERS, Clause
 from memlint.claims.progress import ends_state
 from memlint.claims.reading import Reading
 from memlint.claims.relation import Slot
 from memlint.claims.terms import Term
-from memlint.claims.values import QUANTITIES
 from memlint.claims.verbs import is_past, may_be_verb
 from memlint.claims.wording import cut, is_english, limits, said, spelling, wording
 
@@ -54,8 +53,8 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
     if len(first) != len(second) or [(x.text, y.text) for x, y in changed] != [(slot.a, slot.b)]:
         return False
     old, new = changed[0]
-    if old.kind != new.kind and (old.kind in QUANTITIES or new.kind in QUANTITIES):
-        return False  # a count and a duration answer two questions
+    if not are_of_one_sort(old, new):
+        return False
     if said(tail) and not _only_explains(b, old, tail):
         return False
     places = [(clause, part) for clause in a.claims for part in clause.parts if part.term is old]
@@ -73,20 +72,19 @@ def _sets_new_value(a: Reading, b: Reading, slot: Slot) -> bool:
 
 def _only_explains(b: Reading, old: Term, tail: list[Term]) -> bool:
     """Whether the words after a new value leave it standing for the same case as the old."""
-    if (
-        tail[0].text in "(,"
-        and len(tail) > 1
-        and tail[1].stem in lexicon.CHANGES
-        and is_past(tail[1])
-    ):
-        return not any(
-            t.exact in lexicon.NARROWING or limits(t) for t in tail[2:]
-        )  # "(raised after ...)"
+    gives_occasion = any(term.exact in ("after", "because") for term in tail[2:3])
+    if tail[0].text in "(," and gives_occasion and tail[1].stem in lexicon.CHANGES:
+        return not any(map(_may_narrow, tail[2:]))  # "(raised after the outage)"
     is_apart = tail[0].text in ".;" or any(term.exact in lexicon.CAUSES for term in tail[:2])
-    may_narrow = any(
-        t.exact == old.exact or t.exact in lexicon.NARROWING or limits(t) for t in tail
+    return (
+        is_apart
+        and only_adds(b, tail)
+        and not any(_may_narrow(t) or t.exact == old.exact for t in tail)
     )
-    return is_apart and only_adds(b, tail) and not may_narrow
+
+
+def _may_narrow(term: Term) -> bool:
+    return term.exact in lexicon.NARROWING or limits(term)
 
 
 def _main_clause(b: Reading) -> Clause | None:
@@ -150,30 +148,31 @@ def _bare(term: Term, is_verb: bool) -> str:
 def _announces_change(a: Reading, b: Reading, slot: Slot) -> bool:
     """`The timeout is 30s`, then `Raised the timeout from 30s to 90s`."""
     old, change = a.clauses[0], _main_clause(b)
-    if (
-        len(a.clauses) != 1
-        or change is None
-        or not change.is_change
-        or old.negated
-        or change.negated
-    ):
+    if len(a.clauses) != 1 or old.negated or not change or not change.is_change or change.negated:
         return False
-    disputed = [part for part in old.parts if part.term.text == slot.a and not part.is_listed]
-    gone = change.rejected or {part.meaning for part in disputed if _is_replaced(a, part, change)}
+    gone = change.rejected or _replaced(a, change, slot)
     kept = {part.meaning for part in old.parts if not part.is_light}.union(t.meaning for t in a.key)
     named = [p for p in change.parts if p.zone not in ("rejected", "verb") and not p.is_light]
-    topic = {p.meaning for p in named if p.opener not in lexicon.RESULTS or p.meaning in kept}
+    results = lexicon.RESULTS if change.rejected else {"to"}
+    topic = {p.meaning for p in named if p.opener not in results or p.meaning in kept}
     return bool(gone) and gone <= kept and kept - gone == topic.union(t.meaning for t in b.key)
 
 
-def _is_replaced(a: Reading, part: Part, change: Clause) -> bool:
-    """Whether a change that names only its result, as "Moved to `lib/`" does, ends this value."""
-    old, kind = a.clauses[0], part.term.kind
+def _replaced(a: Reading, change: Clause, slot: Slot) -> set[str]:
+    """The value that a change ends, if it names only its result, as "Moved to `lib/`" does."""
+    clause = a.clauses[0]
+    old = next((part for part in clause.parts if part.term.text == slot.a), None)
+    new = next((part.term for part in change.parts if part.term.text == slot.b), None)
+    if not (old and new and old.term.kind == new.kind and are_of_one_sort(old.term, new)):
+        return set()
     is_version = (
-        kind == "number" and part.before.role == "value" and change.verb_in(lexicon.UPGRADING)
+        new.kind == "number" and old.before.role == "value" and change.verb_in(lexicon.UPGRADING)
     )
-    is_sole = kind == "path" or kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING or is_version
-    return (is_sole and old.verb_in(lexicon.LIGHT)) or holds_one_value(a, old, part)
+    is_sole = (
+        is_version or new.kind == "path" or new.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
+    )
+    is_replaced = (is_sole and clause.verb_in(lexicon.LIGHT)) or holds_one_value(a, clause, old)
+    return {old.meaning} if is_replaced and not old.is_listed else set()
 
 
 def _reverses_choice(a: Reading, b: Reading) -> bool:

@@ -95,7 +95,7 @@ def _measure(terms: list[Term], at: int) -> tuple[Term, int]:
     """A number with its unit, or a month with its day, as one term."""
     first, second = terms[at : at + 2]
     text = f"{first.text} {second.text}"
-    if first.amount is not None and second.exact in lexicon.UNITS and second.text != "M":
+    if first.amount is not None and second.exact in lexicon.UNITS and second.exact != "m":
         kind, exact, amount = quantity(first.amount, second.text)
         return Term(text, exact, exact, "value", kind, amount), 2
     if first.amount is not None and second.exact in ("am", "pm"):

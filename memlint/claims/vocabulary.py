@@ -53,8 +53,8 @@ LIMITS = """
     maybe perhaps probably possibly allegedly supposedly apparently wrong false incorrect untrue
     outdated obsolete stale reverted undone previously formerly originally used_to was were
     no_longer anymore any_more actually correction update edit default optional optionally either or
-    theory planned unconfirmed unverified deprecated superseded ignore disregard soon now
-    temporarily mostly partly partially almost later yet
+    theory planned unconfirmed unverified deprecated superseded ignore disregard soon now alone
+    together at_once temporarily mostly partly partially almost later yet
 """
 PAST = """
     previously formerly originally initially historically used_to earlier yesterday ago back_then
@@ -215,7 +215,7 @@ SERVING = "use run handle manage"
 # They take many things, but each thing to or from one place.
 CONVEYING = "read write send talk connect receive import export"
 # Done with one tool or in one place, so that a rival proves the earlier choice out of date.
-EXCLUSIVE = "hash host license indent bundle"
+EXCLUSIVE = "hash host indent bundle"
 UNCHANGING = "set read run put cut split reset"
 NEVER_PASSIVE = "ran took went came wrote"
 CHANGES = """
@@ -239,6 +239,11 @@ NAMED_SETTINGS = """
     branch region owner lead maintainer level timezone priority license licence manager formatter
     runner url hostname prefix assignee entrypoint mode encoding status state default location
 """
+# Plain words that answer one question.
+USUAL_ANSWERS = """
+    main/master/trunk/develop/dev trace/debug/info/warn/warning/error
+    low/medium/high/urgent/critical
+"""
 # After one of these as a key, two names are two answers, though it may take several.
 ANSWERED = "command point model database framework language engine provider image compiler linter"
 # Nouns that add nothing to the name beside them.
@@ -254,6 +259,9 @@ OFTEN_SEVERAL = "port url target deadline path location schedule"
 SINGLING = "default current primary main preferred favourite favorite latest"
 ONE_OF_MANY = "support open expose available allow accept known test other new old"
 COUNTED = "retries attempts replicas workers approvals approval reviewers threads"
+VAGUE = """
+    default size length width duration rate depth level window period interval threshold target
+"""
 TALLIES = "retries attempts replicas workers"
 STATUS = "status state"
 WAITING = "blocked pending"

@@ -24,8 +24,8 @@ def _counts(before: Term, term: Term, after: Term) -> bool:
     word = term.exact
     if term.code or (before.role == "negation" and word in (",", "always")):
         return True  # "No, use it" is not "No use it"
-    if term.role == "article":  # but for the A of "plan A"
-        is_name = term.text == "A" and before.role != "mark"
+    if term.role == "article":  # but for the A of "plan A" and of "A test fails"
+        is_name = term.text == "A" and (before is EDGE or before.role != "mark")
         return is_name or after.role in HELPERS | OPENERS or after.text in ("", ".", ":")
     if word in _SILENT_MARKS:
         return word == "!" and after is not EDGE and not after.text.istitle()
