@@ -12,7 +12,7 @@ from memlint.claims.values import QUANTITIES
 from memlint.claims.verbs import is_past, may_be_verb
 
 _MEASURES = QUANTITIES | {"time", "weekday", "ordinal", "date"}
-_KINDS = _MEASURES | (lexicon.RIVAL_KINDS - lexicon.COEXISTING)
+_KINDS = _MEASURES | {"path"} | (lexicon.RIVAL_KINDS - lexicon.COEXISTING)
 _LEAST_SHARED = 2
 
 
@@ -61,6 +61,8 @@ class _Answer:
         is_limit = part.after.exact == "per" or self.is_bounded
         if clause.verb_in(lexicon.MANY_VALUED - lexicon.MEASURING) and not is_limit:
             return False
+        if part.term.kind == "path":
+            return part.zone == "place" and clause.verb_in(lexicon.ONE_VALUED)
         if part.term.kind not in _MEASURES:
             return part.zone in ("object", "place") and bool(clause.verb)
         if part.term.kind in ("weekday", "date"):  # "Meets on Monday" is one of several meetings

@@ -33,7 +33,10 @@ def clause_category(clause: Clause, dated: bool, continues: bool) -> Category:
     """`continues` says that a key or another clause leads up to this one."""
     if clause.says(lexicon.FUTURE):
         return "plan"
-    if clause.says(lexicon.PAST) or _tells_of_past(clause, dated):
+    has_ended = (
+        clause.has_copula and clause.verb is not None and clause.verb.meaning in lexicon.ENDED
+    )
+    if (clause.says(lexicon.PAST) and not has_ended) or _tells_of_past(clause, dated):
         return "event"
     if _is_count(clause):
         return "counter"

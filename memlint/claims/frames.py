@@ -35,6 +35,7 @@ class Side:
             if part.meaning not in known
             and part.zone not in UNASSERTED
             and not part.is_light
+            and part.term.exact not in lexicon.PAST
             and not (part.zone == "verb" and self.clause.is_change)
         ]
 

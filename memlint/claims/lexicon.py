@@ -111,6 +111,7 @@ CHOICES: dict[str, tuple[str, str]] = {
 }
 RIVAL_KINDS = frozenset(v.RIVALS)
 OPEN_STATES = frozenset(map(stem, _first_spellings(v.OPEN_STATES).values()))
+ENDED = _stems(v.ENDED)
 NUMBERS = {word: n for n, word in enumerate(v.NUMBERS.split())} | {
     word: 30 + 10 * n for n, word in enumerate(v.TENS.split())
 }

@@ -176,7 +176,10 @@ def _is_pick(frames: Frames, clause: Clause, part: Part) -> bool:
         return False  # "in Python files"
     if clause.verb_in(lexicon.OPPOSED) or (part.zone == "place" and not clause.verb):
         return False  # "available in English"
-    return bool(frames.shared - {"need"}) or clause.verb_in(lexicon.ONE_VALUED) or clause.is_change
+    names_job = any(
+        p.meaning in frames.shared for p in clause.parts[1:] if p.zone != "verb"
+    ) or bool(clause.zone("subject") or frames.a.whole.key)
+    return names_job or clause.verb_in(lexicon.ONE_VALUED) or clause.is_change
 
 
 def _names_the_one(side: Side, part: Part) -> bool:

@@ -150,6 +150,8 @@ def _word(text: str) -> Term:
     if value := read_value(text):
         kind, exact, amount = value
         meaning = exact.lower().removeprefix("./").rstrip("/") or exact
+        if lower in lexicon.FREQUENCIES:
+            meaning = f"{amount:.15g} {kind}"  # as `quantity` spells "24 hours"
         return Term(text, exact, meaning, "value", kind, amount)
     if not text[0].isalnum():
         return Term(text, text, text, "mark")

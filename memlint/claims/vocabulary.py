@@ -160,7 +160,7 @@ NOUN_VERBS = """
     fix document resize answer reply crash break drop split sort list show cover scale batch stream
 """
 IRREGULAR = """
-    have/has run/ran build/built write/wrote/written rewrite/rewrote/rewritten keep/kept
+    have/has run/ran build/built rebuild/rebuilt show/shown write/wrote/written rewrite/rewrote/rewritten keep/kept
     go/goes/went/gone take/took/taken make/made send/sent hold/held give/gave/given get/got
     choose/chose/chosen find/found speak/spoke know/knew/known bind/bound throw/threw/thrown
     break/broke see/saw/seen begin/began say/said tell/told meet/met spend/spent leave/left
@@ -323,6 +323,8 @@ CLOSED_STATES = """
     closed passing/passes/passed/green shipped/released approved lifted working/restored/back_online
     cancelled/canceled/abandoned
 """
+# These stay true, however long ago they came about.
+ENDED = "resolved lifted unblocked"
 # Which closed states end which open ones.
 ENDINGS = """
     blocked/pending:unblocked/resolved/done open:resolved/closed in_progress/not_started:done
@@ -365,6 +367,7 @@ UNITS: dict[str, dict[str, float]] = {
     "number": {"k/thousand": 1e3, "million": 1e6},
 }
 FREQUENCIES = {
+    "half_an_hour": 1800,
     "hourly/every_hour/once_an_hour": 3600,
     "daily/every_day/each_day/once_a_day/nightly/every_night/each_night": 86400,
     "weekly/every_week/once_a_week": 604800,
