@@ -5,17 +5,30 @@ from datetime import UTC, date, datetime
 
 from memlint.model.span import Span
 
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {"sept": 9} | {
-    spelling: number
-    for number, name in enumerate(_MONTHS.split(), 1)
-    for spelling in (name, name[:3])
-}
+NOT_A_DATE = "is not a date"
+
+# In English, French, German, Spanish, Portuguese and Italian.
+_MONTHS = (
+    "january jan janvier januar enero janeiro gennaio",
+    "february feb février februar febrero fevereiro febbraio",
+    "march mar mars märz marzo março",
+    "april apr avril abril aprile",
+    "may mai mayo maio maggio",
+    "june jun juin juni junio junho giugno",
+    "july jul juillet juli julio julho luglio",
+    "august aug août agosto",
+    "september sep sept septembre septiembre setembro settembre",
+    "october oct octobre oktober octubre outubro ottobre",
+    "november nov novembre noviembre novembro",
+    "december dec décembre dezember diciembre dezembro dicembre",
+)
+_MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
 _SPELLINGS = (
     r"(?P<year>\d{4})(?:[-/.年] ?)(?P<month>\d\d?)(?:[-/.月] ?)(?P<day>\d\d?)日?(?!\d)",
     r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4}|\d\d)(?!\d)",
-    r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?:of )?(?P<month>[a-z]{3,9})\.?,?[ -](?P<year>\d{4})",
+    r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(?P<month>[^\W\d]{3,10})\.?,?[ -]"
+    r"(?:de )?(?P<year>\d{4})",
     r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{4})",
     r"(?P<year>\d{4})-(?P<month>[a-z]{3,9})-(?P<day>\d\d?)",
     r"(?P<month>[a-z]{3,9})\.?,? (?P<year>\d{4})",
@@ -46,13 +59,26 @@ def parse_date(text: str) -> WrittenDate:
             start, end = lead.start(1), (time or match).end()
             try:
                 readings = _readings(match.groupdict())
-            except (KeyError, ValueError):
+            except KeyError:
+                break  # some other word stands where a month's name would
+            except ValueError:
                 return WrittenDate(start, end, None, "is not a day of the calendar")
             if len(readings) > 1:
                 problem = f"is ambiguous: it could be {readings[0]} or {readings[1]}"
                 return WrittenDate(start, end, None, problem)
             return WrittenDate(start, end, readings[0])
-    return WrittenDate(0, len(text), None, "is not a date")
+    return WrittenDate(0, len(text), None, NOT_A_DATE)
+
+
+def find_date(text: str) -> WrittenDate:
+    """As `parse_date`, or else the one ISO date further on: "against 4.2, on 2026-01-10"."""
+    written = parse_date(text)
+    found = list(re.finditer(r"(?<!\d)\d{4}-\d\d-\d\d", text))
+    if written.problem != NOT_A_DATE or len(found) != 1:
+        return written
+    start = found[0].start()
+    written = parse_date(text[start:])
+    return WrittenDate(start, start + written.end, written.value, written.problem)
 
 
 def _readings(parts: dict[str, str]) -> list[date]:

@@ -81,7 +81,7 @@ class _OverLimit(Exception):
 
 def field_name(key: str) -> str:
     """One spelling for `Last validated`, `last-validated`, `lastValidated` and the like."""
-    return key.casefold().replace("-", "").replace("_", "").replace(" ", "")
+    return key.casefold().replace("-", "").replace("_", "").replace(" ", "").replace("\xa0", "")
 
 
 def parse_frontmatter(text: str) -> Frontmatter:

@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 from memlint.model.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from memlint.memory.confidence import parse_confidence as parse_confidence
     from memlint.memory.discovery import known_stores as known_stores
     from memlint.memory.doubt import is_contested as is_contested
     from memlint.memory.entry import Entry as Entry
     from memlint.memory.entry import entries as entries
     from memlint.memory.entry import is_furniture as is_furniture
     from memlint.memory.entry import is_template as is_template
-    from memlint.memory.entry import parse_confidence as parse_confidence
     from memlint.memory.evidence import Citation as Citation
     from memlint.memory.evidence import citations as citations
     from memlint.memory.evidence import count_lines as count_lines
     from memlint.memory.fields import Field as Field
     from memlint.memory.host_settings import is_claude_folder as is_claude_folder
+    from memlint.memory.layouts import is_about_folder as is_about_folder
     from memlint.memory.links import Links as Links
     from memlint.memory.outlines import anchor_key as anchor_key
     from memlint.memory.outlines import anchors as anchors
@@ -33,12 +34,14 @@ else:
     __getattr__ = lazy_exports(
         __name__,
         {
+            "confidence": ["parse_confidence"],
             "discovery": ["known_stores"],
             "doubt": ["is_contested"],
-            "entry": ["Entry", "entries", "is_furniture", "is_template", "parse_confidence"],
+            "entry": ["Entry", "entries", "is_furniture", "is_template"],
             "evidence": ["Citation", "citations", "count_lines"],
             "fields": ["Field"],
             "host_settings": ["is_claude_folder"],
+            "layouts": ["is_about_folder"],
             "links": ["Links"],
             "outlines": ["anchor_key", "anchors", "outline", "outside_code"],
             "pages": ["index_line", "index_of"],

@@ -1,4 +1,4 @@
-"""Wiki entries: a whole page, or one heading of a longer one."""
+"""Wiki entries: a whole page, or one heading, row, item or paragraph of a longer one."""
 
 import re
 from bisect import bisect_left
@@ -8,16 +8,20 @@ from pathlib import Path
 
 from memlint.formats.dates import parse_date
 from memlint.formats.markdown import Block
+from memlint.memory.confidence import parse_confidence
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.fields import (
+    CORE,
     Field,
     FieldName,
     body_fields,
     frontmatter_fields,
-    is_sources_heading,
+    heading_field,
 )
-from memlint.memory.outlines import outline
+from memlint.memory.outlines import outline, outside
+from memlint.memory.records import Record, records
+from memlint.memory.tables import table_fields
 from memlint.model.kinds import ENTRY_KINDS, Kind
 from memlint.model.span import Span
 
@@ -25,22 +29,15 @@ INDEX_STEMS = ("index", "_index", "readme", "home", "memory", "_sidebar")
 _FURNITURE_STEMS = frozenset({*INDEX_STEMS, "log", "changelog", "schema", "_footer", "_context"})
 _FURNITURE_TYPES = frozenset({"index", "log", "moc", "navigation", "template"})
 _RETIRED = frozenset({"archived", "deprecated", "obsolete", "retired", "superseded"})
-_CORE = frozenset({"observation", "confidence", "last-validated"})
 # "TTL: 300" or "Type: string" deep in a page is its subject matter, not a field.
 _NEEDS_COMPANY = frozenset({"ttl", "type", "status", "updated", "created"})
 _COMPANY_REACH = 200
-
-_CONFIDENCE_WORDS = {
-    "very high": 0.95, "certain": 1.0, "confirmed": 0.95, "verified": 0.95, "high": 0.9,
-    "medium": 0.6, "med": 0.6, "moderate": 0.6, "mixed": 0.5,
-    "low": 0.3, "very low": 0.1, "speculative": 0.1, "unverified": 0.1,
-}  # fmt: skip
 
 
 class Entry(Span, frozen=True):
     title: str
     head: Span  # where a finding about the whole entry goes
-    is_section: bool
+    is_section: bool  # a part of its page
     fields: list[Field]
 
     def field(self, name: FieldName) -> Field | None:
@@ -70,17 +67,6 @@ class Entry(Span, frozen=True):
         return status in _RETIRED or bool(self.field("superseded-by"))
 
 
-def parse_confidence(text: str) -> float | None:
-    """From 0 to 1. A remark may follow the word or number."""
-    text = text.lower().lstrip("*_`\"'[ 🟢🟡🔴")
-    if number := re.match(r"(\d{0,3}[.,]?\d{1,20}) ?(%|/ ?[1-9]\d{0,2})?(?![\w%])", text):
-        scale = 100 if number[2] == "%" else int(number[2][1:]) if number[2] else 1
-        value = float(number[1].replace(",", ".")) / scale
-        return value if value <= 1 else None
-    word = re.match(r"(?:very[ -])?[a-z]+", text)
-    return _CONFIDENCE_WORDS.get(word[0].replace("-", " ")) if word else None
-
-
 def is_furniture(path: Path) -> bool:
     """An index, a log or a template: part of a wiki, but no entry."""
     stem = path.stem.lower()
@@ -103,20 +89,60 @@ def entries(document: Document) -> list[Entry]:
     if document.kind not in ENTRY_KINDS or not frontmatter.readable or is_template(document.path):
         return []
     own = list(frontmatter_fields(frontmatter))
-    labelled = [field for field in body_fields(document) if _is_plausible(field)]
-    if sections := _sections(document, labelled, own):
-        return sections
     furniture = is_furniture(document.path) or frontmatter.text("type").lower() in _FURNITURE_TYPES
-    if not document.text.strip() or (
-        furniture and not any(f.name in _CORE for f in own + labelled)
-    ):
-        return []
+    # An index's table repeats the fields of the pages that it lists.
+    written = [*body_fields(document), *(() if furniture else table_fields(document))]
+    labelled = sorted(filter(_is_plausible, written), key=lambda field: field.start)
+    found = _sections(document, labelled, own)
+    has_core = any(field.name in CORE for field in own + labelled)
+    if not found and document.text.strip() and (has_core or not furniture):
+        found = [_page(document, labelled, own)]
+    return [part for entry in found for part in _parts(document, entry)]
+
+
+def _page(document: Document, labelled: list[Field], own: list[Field]) -> Entry:
     headings = document.markdown.headings
     preamble = next(
         (h.start for h in headings if h.level > 1 or h is not headings[0]), len(document.text)
     )
     fields = own + _in_company(labelled, preamble if document.kind is not Kind.NOTE else 0)
-    return [Entry(0, len(document.text), outline(document).title, document.line(1), False, fields)]
+    return Entry(0, len(document.text), outline(document).title, document.line(1), False, fields)
+
+
+def _parts(document: Document, entry: Entry) -> list[Entry]:
+    """The rows, items or paragraphs that carry fields of their own, or else the entry itself."""
+    body = [f for f in entry.fields if f.place != "frontmatter" and entry.covers(f)]
+    found = records(document, entry, [field for field in body if field.place != "section"])
+    # A page that is an entry in its own right may well rate its points one by one.
+    is_whole = document.kind is Kind.NOTE or any(
+        field.place == "frontmatter" and field.name in (*CORE, "evidence") for field in entry.fields
+    )
+    if not found or (is_whole and not any("last-validated" in record.core for record in found)):
+        return [entry]
+    placed = {field for record in found for field in record.fields}
+    shared = [field for field in entry.fields if field not in placed]
+    return [_record_entry(document, record, shared) for record in found]
+
+
+def _record_entry(document: Document, record: Record, shared: list[Field]) -> Entry:
+    head, fields = record.head, record.fields
+    said = next((field for field in fields if field.name == "observation"), None)
+    if said:
+        title = said.text
+    elif head.kind == "row":
+        title = document[head].strip("| ").partition("|")[0]
+    else:
+        title = document.text[head.start : min(head.end, fields[0].label_start)].partition("\n")[0]
+    start = document.whole_lines(head).start
+    fields = _inheriting(fields, shared)
+    return Entry(
+        start, record.end, title.strip("*_(<!-— "), Span(head.start, head.end), True, fields
+    )
+
+
+def _inheriting(fields: list[Field], shared: list[Field]) -> list[Field]:
+    names = {field.name for field in fields}
+    return [*fields, *(field for field in shared if field.name not in names)]
 
 
 def _is_plausible(field: Field) -> bool:
@@ -127,7 +153,7 @@ def _is_plausible(field: Field) -> bool:
 
 
 def _in_company(fields: list[Field], preamble_end: int) -> list[Field]:
-    core = [field.start for field in fields if field.name in _CORE]
+    core = [field.start for field in fields if field.name in CORE]
 
     def accompanied(field: Field) -> bool:
         nearest = bisect_left(core, field.start - _COMPANY_REACH)
@@ -143,20 +169,26 @@ def _in_company(fields: list[Field], preamble_end: int) -> list[Field]:
 
 
 def _sections(document: Document, labelled: list[Field], own: list[Field]) -> list[Entry]:
-    headings = [h for h in document.markdown.headings if not h.quoted and not is_sources_heading(h)]
+    headings = [h for h in document.markdown.headings if not h.quoted and not heading_field(h)]
     starts = [field.start for field in labelled]
     ends = [*(heading.start for heading in headings[1:]), len(document.text)]
 
     def between(start: int, end: int) -> list[Field]:
         return labelled[bisect_left(starts, start) : bisect_left(starts, end)]
 
-    direct = {h.start: between(h.start, end) for h, end in zip(headings, ends, strict=False)}
+    # A table's rows are entries of their own, and say nothing of the heading above them.
+    rows = [block for block in document.markdown.blocks if block.kind == "row"]
+    loose = {*outside(rows, labelled), *(field for field in labelled if field.place == "row")}
+    direct = {
+        heading.start: [field for field in between(heading.start, end) if field in loose]
+        for heading, end in zip(headings, ends, strict=False)
+    }
     level = _entry_level(document, headings, direct, own)
     if level is None:
         return []
     stops = [heading for heading in headings if heading.level <= level]
     first = next(heading.start for heading in stops if heading.level == level)
-    inherited = own + _in_company(between(0, first), first)
+    inherited = own + _in_company([f for f in between(0, first) if f in loose], first)
     found = []
     for heading, end in zip(
         stops, [*(stop.start for stop in stops[1:]), len(document.text)], strict=True
@@ -165,13 +197,8 @@ def _sections(document: Document, labelled: list[Field], own: list[Field]) -> li
         if heading.level == level and (
             fields or not re.match(r"(?i)(table of )?contents$|index$", heading.info)
         ):
-            names = {field.name for field in fields}
-            fields += (field for field in inherited if field.name not in names)
-            found.append(
-                Entry(
-                    heading.start, end, heading.info, Span(heading.start, heading.end), True, fields
-                )
-            )
+            head, fields = Span(heading.start, heading.end), _inheriting(fields, inherited)
+            found.append(Entry(heading.start, end, heading.info, head, True, fields))
     return found
 
 
@@ -182,9 +209,9 @@ def _entry_level(
     totals = Counter(heading.level for heading in headings)
     one_file_wiki = document.path.name.lower() == "wiki.md"
     page_is_entry = document.kind is Kind.NOTE or any(
-        f.name in _CORE or f.name == "evidence" for f in own
+        f.name in CORE or f.name == "evidence" for f in own
     )
-    marks = _CORE if page_is_entry else _CORE | {"evidence", "reason"}
+    marks = CORE if page_is_entry else CORE | {"evidence", "reason"}
     levels = {heading.start: heading.level for heading in document.markdown.headings}
 
     def is_mark(field: Field, heading: Block) -> bool:

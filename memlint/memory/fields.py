@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import Literal
 
-from memlint.formats.dates import parse_date
+from memlint.formats.dates import NOT_A_DATE, find_date, parse_date
 from memlint.formats.frontmatter import Frontmatter, field_name
 from memlint.formats.markdown import Block
+from memlint.memory.confidence import parse_confidence
 from memlint.memory.document import Document
 from memlint.memory.outlines import outside
 from memlint.model.span import Span
@@ -16,6 +18,9 @@ FieldName = Literal[
     "type", "status", "superseded-by", "contested-by", "weakened-by", "confidence-was", "updated",
     "created",
 ]  # fmt: skip
+Place = Literal["frontmatter", "line", "section", "row", "column"]
+
+CORE = frozenset({"observation", "confidence", "last-validated"})
 
 _SPELLINGS: dict[FieldName, str] = {
     "observation": "observation",
@@ -43,13 +48,17 @@ _LOOSE_DATE_LABELS = frozenset({"validated", "verified", "expires", "validuntil"
 
 _COLON = re.compile("[:：]")
 _LABEL = re.compile(
-    r"(?:\n[ \t>|]*(?:[-*+] +)?|<!--\s*|[·|•;] *|(?=\*\*))"
-    r"[*_]{0,2}(?P<label>[A-Za-z][A-Za-z _-]{1,24}?)[*_]{0,2} ?$"
+    r"(?:\n[ \t>|]*(?:(?:[-*+]|\d+\.) +)?(?:[^\w\x00-\x7f]{1,3} )?|<!--\s*|[·|•;] *|(?=\*\*)"
+    r"|(?P<inline>[(\[]|[,.] |[ ][—–-] ))"
+    r"[*_]{0,2}(?P<label>[A-Za-z][A-Za-z \xa0_-]{1,24}?)[*_]{0,2} ?$"
 )
-_VALUE_START = re.compile(r"(?:\*\*|__|\*(?!\S))?[ \t]*")
-_VALUE_END = re.compile(
-    r"\n|-->|\Z| [·•|](?: |$)|\*\*[\w -]{1,24}(?::\*\*|\*\*:)|; [\w -]{3,20}: ", re.MULTILINE
+_VALUE_START = re.compile(r":?(?:\*\*|__|\*(?!\S))?[ \t\xa0]*")  # Dataview doubles the colon
+_NEXT_FIELD = (
+    r"\n|-->|\Z| [·•|](?: |$)|\*\*[\w -]{1,24}(?::\*\*|\*\*:)|; [\w -]{3,20}: |<!--"
+    r"|(?:[,.] | [—–-] | [(\[])(?i:confidence|evidence|last[ _-]\w{1,12}):"
 )
+_VALUE_END = re.compile(_NEXT_FIELD, re.MULTILINE)
+_INLINE_VALUE_END = re.compile(rf"{_NEXT_FIELD}|[)\]](?![(\])])", re.MULTILINE)
 _LIST_BELOW = re.compile(
     r"\n{0,2}(?:[ \t>]*(?:[-*+]|\d+\.) +(?![*_]{2}[\w ]+(?::[*_]|[*_]{2}:)).*\n?)+"
 )
@@ -60,6 +69,7 @@ _NO_VALUE = frozenset(
     {"", "-", "—", "?", "[]", "n/a", "na", "none", "null", "tbd", "todo", "unknown", "never"}
 )
 _LABEL_REACH = 48
+_VALUE_REACH = 2000  # keeps a long line of labels from taking quadratic time
 
 
 class Field(Span, frozen=True):
@@ -68,25 +78,56 @@ class Field(Span, frozen=True):
     name: FieldName
     text: str
     label_start: int
-    place: Literal["frontmatter", "line", "section"]
+    place: Place
 
     @property
     def blank(self) -> bool:
         return self.text.strip("*_` .").lower() in _NO_VALUE
 
 
+def named(label: str) -> FieldName | None:
+    """The field that a label means, whatever follows it."""
+    spelling = field_name(label)
+    return None if spelling in _LOOSE_DATE_LABELS else _NAMES.get(spelling)
+
+
+def read_field(label: str, text: str, span: Span, label_start: int, place: Place) -> Field | None:
+    """The field that a label and its value make, if any."""
+    name = _NAMES.get(field_name(label))
+    if not name or not (named(label) or parse_date(text).value):
+        return None
+    if name == "last-validated" and not parse_date(text).value:
+        text = text[find_date(text).start :]
+    return Field(span.start, span.end, name, text, label_start, place)
+
+
+def is_readable(field: Field) -> bool:
+    """Whether it holds a confidence or a validation date, and not prose about one."""
+    if field.name == "confidence":
+        return parse_confidence(field.text) is not None
+    return field.name == "last-validated" and parse_date(field.text).problem != NOT_A_DATE
+
+
 def frontmatter_fields(frontmatter: Frontmatter) -> Iterator[Field]:
     for value in frontmatter.fields():
-        spelling = field_name(value.key)
-        name = _NAMES.get(spelling)
-        if name is None or (spelling in _LOOSE_DATE_LABELS and not parse_date(value.text).value):
+        if field_name(value.key) not in _NAMES:
             continue
-        for leaf in list(value.leaves()) or [value]:
-            yield Field(leaf.start, leaf.end, name, leaf.text, value.key_start, "frontmatter")
+        read = [
+            read_field(value.key, leaf.text, leaf, value.key_start, "frontmatter")
+            for leaf in list(value.leaves()) or [value]
+        ]
+        fields = [field for field in read if field]
+        # Of `{by: ops, date: 2026-01-10}` only the date counts, and of several dates the last.
+        readable = [field for field in fields if is_readable(field)] if value.items else []
+        yield from [max(readable, key=_day)] if readable else fields
+
+
+def _day(field: Field) -> date:
+    return parse_date(field.text).value or date.min
 
 
 def body_fields(document: Document) -> list[Field]:
-    """Labelled lines and `Sources` sections, in order. Of code, only a block of fields counts."""
+    """Labelled lines and sections, in order. Of code, only a block of fields counts."""
     blocks = document.markdown.blocks
     fields = list(_labelled_lines(document.text, document.frontmatter.end))
     if fields:
@@ -98,11 +139,15 @@ def body_fields(document: Document) -> list[Field]:
         fields = outside(code, fields)
         labels = {Span(field.label_start, field.start): field for field in fields}
         fields = [labels[label] for label in outside(document.markdown.code_spans, labels)]
-    return sorted([*fields, *_sources_sections(document)], key=lambda field: field.start)
+    return sorted([*fields, *_sections(document)], key=lambda field: field.start)
 
 
-def is_sources_heading(heading: Block) -> bool:
-    return field_name(heading.info.strip("*_: ")) in _SOURCES_HEADINGS
+def heading_field(heading: Block) -> FieldName | None:
+    """The field whose value is the text under this heading."""
+    label = heading.info.strip("*_: ")
+    if field_name(label) in _SOURCES_HEADINGS:
+        return "evidence"
+    return name if (name := named(label)) in ("confidence", "last-validated") else None
 
 
 def _labelled_lines(text: str, body: int) -> Iterator[Field]:
@@ -113,22 +158,25 @@ def _labelled_lines(text: str, body: int) -> Iterator[Field]:
             continue
         lead = "\n" if position - len(before) == body else ""
         label = _LABEL.search(lead + before)
-        spelling = field_name(label["label"]) if label else ""
-        if not label or spelling not in _NAMES:
+        if not label or field_name(label["label"]) not in _NAMES:
             continue
-        start = _VALUE_START.match(text, position + 1).end()  # type: ignore[union-attr]
-        end = _VALUE_END.search(text, start).start()  # type: ignore[union-attr]
-        name = _NAMES[spelling]
-        if (
-            start == end
-            and name in ("evidence", "reason")
-            and (below := _LIST_BELOW.match(text, end))
-        ):
-            end = below.end()
-        value = text[start:end].rstrip()
-        if spelling not in _LOOSE_DATE_LABELS or parse_date(value).value:
-            label_start = position - len(lead + before) + label.start("label")
-            yield Field(start, start + len(value), name, value, label_start, "line")
+        span = _value_after(text, position, label)
+        label_start = position - len(lead + before) + label.start("label")
+        field = read_field(label["label"], text[span.start : span.end], span, label_start, "line")
+        # In the middle of a sentence, "(type: string)" and ", source: docs" are only words.
+        is_sure = not label["inline"] or label["label"].lower() == "evidence"
+        if field and (is_sure or is_readable(field)):
+            yield field
+
+
+def _value_after(text: str, colon: int, label: re.Match[str]) -> Span:
+    start = _VALUE_START.match(text, colon + 1).end()  # type: ignore[union-attr]
+    ending = _INLINE_VALUE_END if label["inline"] else _VALUE_END
+    end = ending.search(text, start, start + _VALUE_REACH).start()  # type: ignore[union-attr]
+    may_be_list = start == end and named(label["label"]) in ("evidence", "reason")
+    if may_be_list and (below := _LIST_BELOW.match(text, end)):
+        end = below.end()
+    return Span(start, start + len(text[start:end].rstrip()))
 
 
 def _is_field_block(document: Document, blocks: list[Block], number: int) -> bool:
@@ -145,11 +193,15 @@ def _is_field_block(document: Document, blocks: list[Block], number: int) -> boo
     )
 
 
-def _sources_sections(document: Document) -> Iterator[Field]:
-    heading = None
+def _sections(document: Document) -> Iterator[Field]:
+    name, label_start = None, 0
     for block in document.markdown.blocks:
         if block.kind == "heading":
-            heading = block if is_sources_heading(block) else None
-        elif heading and block.kind != "header":
+            name, label_start = heading_field(block), block.start
+        elif name and block.kind != "header":
             text = "" if block.kind == "html" else document[block]
-            yield Field(block.start, block.end, "evidence", text, heading.start, "section")
+            field = Field(block.start, block.end, name, text, label_start, "section")
+            if name == "evidence" or (is_readable(field) and "\n" not in text):
+                yield field
+            if name != "evidence":
+                name = None

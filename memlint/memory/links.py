@@ -42,7 +42,7 @@ class Links:
         if not link.target:
             return document.path
         if link.wikilink and not link.target.startswith(("./", "../")):
-            return self._by_name(document, link.target)
+            return self._by_name(document, link.target) or self._page_last(document, link)
         path = next(
             (path for path in self.spellings(document, link.target) if self.memory.exists(path)),
             None,
@@ -110,6 +110,13 @@ class Links:
             return found[0] if found else None
         own = [path for path in found if path in document.store.files] or found
         return min(own, key=lambda path: (path.parent != document.path.parent, len(path.parts)))
+
+    def _page_last(self, document: Document, link: Link) -> Path | None:
+        """A GitHub wiki, known by its `Home.md`, writes `[[text|page]]`."""
+        if document.store.root / "Home.md" not in document.store.files:
+            return None
+        page = document[link].removesuffix("]]").partition("|")[2].partition("#")[0].strip()
+        return self._by_name(document, page) if page else None
 
     @cached_property
     def _pages(self) -> "_Names":

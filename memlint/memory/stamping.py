@@ -1,9 +1,9 @@
 """Setting fields of an entry, and changing no other byte."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from memlint.formats.dates import parse_date
+from memlint.formats.dates import NOT_A_DATE, find_date
 from memlint.formats.frontmatter import Value
 from memlint.memory.document import Document
 from memlint.memory.entry import Entry
@@ -36,7 +36,7 @@ def set_fields(
 
 def keeps_fields_in_lines(document: Document, entry: Entry) -> bool:
     """Whether a new field goes in a labelled line, and not in the frontmatter."""
-    has_lines = any(field.place == "line" and field.name != "reason" for field in entry.fields)
+    has_lines = any(field.name != "reason" for field, _ in _leads(document, entry))
     return entry.is_section or (has_lines and not document.frontmatter.end)
 
 
@@ -50,18 +50,25 @@ def require_editable(document: Document) -> None:
 
 
 def _replace(document: Document, field: Field, value: str) -> Edit:
+    span = Span(field.start, field.end)
+    if field.place == "frontmatter" and field.start < field.label_start:
+        # An alias has the place of its anchor, which is another field's value.
+        alias = re.compile(r"\*[^\s,\]}]+").search(document.text, field.label_start)
+        return document.edit(Span(*alias.span()) if alias else span, value)
     written = document[field]
-    if field.name == "last-validated":
-        date = parse_date(written)
-        if date.problem != "is not a date":  # keep the quotes, and any author after it
-            return document.edit(Span(field.start + date.start, field.start + date.end), value)
+    if field.name == "last-validated" and (date := find_date(written)).problem != NOT_A_DATE:
+        # Keep the quotes, and any author after it.
+        return document.edit(Span(field.start + date.start, field.start + date.end), value)
     bare = not written and document.text[field.start - 1] not in " \t"
-    return document.edit(field, f" {value}" if bare else value)
+    line_end = "\n" * written.endswith("\n")  # of a `|` or `>` block
+    return document.edit(span, " " * bare + value + line_end)
 
 
 def _add_keys(document: Document, entry: Entry, values: Mapping[FieldName, str]) -> Edit:
     frontmatter = document.frontmatter
     lines = [f"{name.replace('-', '_')}: {value}\n" for name, value in values.items()]
+    if document.text.startswith("+++\n"):
+        raise MemlintError(f"cannot add a field to {document.path}: its frontmatter is TOML")
     if not frontmatter.end:
         return document.edit(Span(0, 0), f"---\n{''.join(lines)}---\n")
     if frontmatter.root.style:
@@ -91,22 +98,33 @@ def _indent(document: Document, mapping: Value) -> str:
 
 def _add_lines(document: Document, entry: Entry, values: Mapping[FieldName, str]) -> Edit:
     labels = {name.replace("-", " ").capitalize(): value for name, value in values.items()}
-    lines = [
-        f for f in entry.fields if f.place == "line" and entry.covers(f) and "\n" not in f.text
-    ]
+    if cells := [
+        field for field in entry.fields if field.place == "column" and entry.covers(field)
+    ]:
+        # A row has no room for a line, and a new column would change every other row.
+        notes = (f" <!-- {label}: {value} -->" for label, value in labels.items())
+        end = cells[0].end
+        return document.edit(Span(end, end), "".join(notes).replace("|", r"\|"))
     after, gap, lead = entry.head, "\n", "**"
-    if lines:
-        # Follow the entry's last labelled line, in its style.
-        line = document.whole_lines(lines[-1])
-        written = document.text[line.start : lines[-1].label_start]
-        if re.fullmatch(r"[ >]*(?:[-*+] +)?[*_]{0,2}", written):
-            after, gap, lead = line, "", written
+    # Follow the entry's last labelled line, in its style.
+    for field, written in _leads(document, entry):
+        after, gap, lead = field, "", written
     emphasis = lead[len(lead.rstrip("*_")) :]
     text = "".join(f"\n{lead}{label}:{emphasis} {value}" for label, value in labels.items())
     end = document.whole_lines(after).end
     end -= document.text[end - 1 : end] == "\n"
     is_tight = document.text[end + 1 : end + 2].strip()
     return document.edit(Span(end, end), text if is_tight else gap + text)
+
+
+def _leads(document: Document, entry: Entry) -> Iterator[tuple[Field, str]]:
+    """The entry's one-line fields that open their lines, each with the markers before it."""
+    markers = re.compile(r"[ \t>]*(?:[-*+] +)?[*_]{0,2}")
+    for field in entry.fields:
+        if field.place == "line" and entry.covers(field) and "\n" not in field.text:
+            start = document.text.rfind("\n", 0, field.label_start) + 1
+            if written := markers.fullmatch(document.text, start, field.label_start):
+                yield field, written[0]
 
 
 def _remove(document: Document, fields: list[Field], may_drop_frontmatter: bool) -> list[Edit]:

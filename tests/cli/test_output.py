@@ -36,6 +36,28 @@ def test_json_has_the_promised_keys(workspace, memlint):
     assert finding.items() >= expected.items() and finding["fix"]["safe"]
 
 
+def test_a_diff_can_be_json(workspace, memlint):
+    workspace.write({"wiki/a.md": "---\ntitle: a: b\n---\n"})
+    done = memlint("check", "--diff", "--output-format", "json")
+    assert not done.json["applied"]
+    assert [action["path"] for action in done.json["actions"]] == [str(workspace.path("wiki/a.md"))]
+
+
+def test_a_report_never_replaces_a_note(workspace, memlint):
+    workspace.write({"wiki/a.md": "A\n"})
+    done = memlint("check", "--output-file", "wiki/a.md")
+    assert done.status == 2 and "it is a memory file" in done.err
+    assert workspace.path("wiki/a.md").read_text() == "A\n"
+
+
+def test_a_report_follows_no_link_out_of_the_repository(workspace, memlint, tmp_path):
+    workspace.commit({"wiki/a.md": "A\n"})
+    outside = tmp_path / "outside.txt"
+    workspace.path("out.sarif").symlink_to(outside)
+    done = memlint("check", "--output-file", "out.sarif")
+    assert done.status == 2 and "outside the project" in done.err and not outside.exists()
+
+
 def test_sarif_is_relative_and_encoded(workspace, memlint):
     workspace.write({"wiki/a b.md": "[x](gone.md)\n"})
     memlint("check", "--select", "DOC", "--output-format", "sarif", "--output-file", "out.sarif")

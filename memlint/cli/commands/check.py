@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Collection
 from enum import StrEnum
 from functools import partial
@@ -11,12 +12,14 @@ from memlint.cli.checking import Checker, projects_for
 from memlint.cli.common import exit_on_failures, named_paths, say, warn
 from memlint.lint.selection import Selection
 from memlint.model.environment import Environment
+from memlint.model.errors import MemlintError
 from memlint.model.finding import Severity
 from memlint.model.kinds import Tier
+from memlint.model.plan import Plan
 from memlint.plugins import Plugins
 from memlint.report import text
 from memlint.report.checked import Checked
-from memlint.report.terminal import Paint
+from memlint.report.terminal import Paint, to_json
 
 
 class OutputFormat(StrEnum):
@@ -96,7 +99,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
         if write_baseline:
             return _write_baselines(checkers)
         if diff:
-            return _show_fixes(checkers, unsafe_fixes)
+            return _show_fixes(checkers, unsafe_fixes, output_format)
 
         checked = Checked(environment)
         for checker in checkers:
@@ -106,7 +109,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
         paint = Paint() if output_file else Paint.for_stdout(environment)
         report = _render(checked, output_format, paint, statistics, all_info=bool(select))
         if output_file:
-            Path(output_file).write_text(report, "utf-8", "backslashreplace")
+            _write_report(report, environment.absolute(output_file), checked)
         else:
             print(report, end="")
 
@@ -129,6 +132,22 @@ def _split(selectors: Rules) -> tuple[str, ...]:
     return tuple(",".join(selectors or ()).replace(",", " ").split())
 
 
+def _write_report(report: str, path: Path, checked: Checked) -> None:
+    """Never over a note, nor through a repository's symlink to some place outside it."""
+    real = Path(os.path.realpath(path))
+    for memory in checked.memories:
+        project = memory.project
+        if memory.document(path) or memory.document(real):
+            raise MemlintError(f"will not write the report over {path}: it is a memory file")
+        if (
+            project.in_git
+            and project.holds(path)
+            and not real.is_relative_to(project.root.resolve())
+        ):
+            raise MemlintError(f"will not write {path}: it leads to {real}, outside the project")
+    path.write_text(report, "utf-8", "backslashreplace")
+
+
 def _fix(checker: Checker, unsafe: bool, checked: Checked) -> None:
     from memlint.changes.writer import apply
 
@@ -142,16 +161,19 @@ def _fix(checker: Checker, unsafe: bool, checked: Checked) -> None:
         checked.runs.append(outcome.run.id)
 
 
-def _show_fixes(checkers: list[Checker], unsafe: bool) -> None:
-    from memlint.report.plans import render_plan
+def _show_fixes(checkers: list[Checker], unsafe: bool, output_format: OutputFormat) -> None:
+    from memlint.report.plans import plan_object, render_plan
 
     plans = [checker.plan_fixes(checker.load(), unsafe) for checker in checkers]
     environment = checkers[0].project.environment
-    paint = Paint.for_stdout(environment)
-    print(
-        "".join(render_plan(plan, environment, paint) for plan in plans) or "Nothing to fix.\n",
-        end="",
-    )
+    if output_format is OutputFormat.JSON:
+        actions = tuple(action for plan in plans for action in plan.actions)
+        refused = tuple(action for plan in plans for action in plan.suggestions)
+        print(to_json(plan_object(Plan(actions, (), refused), False, None)), end="")
+    else:
+        paint = Paint.for_stdout(environment)
+        shown = "".join(render_plan(plan, environment, paint) for plan in plans)
+        print(shown or "Nothing to fix.\n", end="")
     exit_on_failures(checkers[0].plugins.failures)
     raise typer.Exit(any(plan.changes for plan in plans))
 

@@ -42,6 +42,8 @@ def invalid_frontmatter(document: Document, config: Config) -> Iterator[Finding]
         if problem.key in ("globs", "applyTo") and problem.tolerated:
             continue  # Cursor itself writes globs without quotes
         severity, effect = Severity.ERROR, _LOSSES.get(kind, "its fields are lost")
+        if problem.start >= document.frontmatter.end > 0:
+            effect = "merge the two"  # the first block is still read
         if problem.tolerated and not problem.value:
             severity, effect = Severity.WARNING, "strict YAML loaders reject that"
         elif problem.tolerated and kind in _READ_BY_CLAUDE:
