@@ -8,7 +8,7 @@
     (?x)(
       (^|/)SKILL\.md$
       | (^|/)skills/[^/]+/(?i:skill\.md)$
-      | (^|/)\.claude/(skills?|commands?|agents?)/.+\.md$
+      | (^|/)\.claude/(?i:skills?|commands?|agents?)/.+\.md$
       | ^(plugins/[^/]+/)?(commands|agents)/.+\.md$
       | (^|/)\.claude/settings(\.local)?\.json$
       | ^(plugins/[^/]+/)?hooks/hooks\.json$
@@ -24,10 +24,11 @@
   files: |
     (?x)(
       (^|/)(CLAUDE(\.local)?|AGENTS(\.override)?|GEMINI|SKILL)\.md$
+      | ^(\.claude/)?(?i:claude(\.local)?\.md)$
       | (^|/)\.cursorrules$
       | ^(?!docs?/)(.+/)?MEMORY\.md$
       | (^|/)skills/[^/]+/(?i:skill\.md)$
-      | (^|/)\.claude/(skills?|commands?|agents?|rules?|wiki|memory|agent-memory)/.+\.mdc?$
+      | (^|/)\.claude/(?i:skills?|commands?|agents?|rules?|wiki|memory|agent-memory)/.+\.mdc?$
       | ^(plugins/[^/]+/)?(commands|agents)/.+\.md$
       | (^|/)\.claude/settings(\.local)?\.json$
       | ^(plugins/[^/]+/)?hooks/hooks\.json$

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from memlint.hosts.pointers import DeadPointer as DeadPointer
     from memlint.hosts.pointers import Survey as Survey
     from memlint.hosts.pointers import live_notes as live_notes
+    from memlint.hosts.pointers import mentioned_names as mentioned_names
     from memlint.hosts.pointers import surveys as surveys
     from memlint.hosts.resources import unreached_files as unreached_files
     from memlint.hosts.scoping import Pattern as Pattern
@@ -94,7 +95,7 @@ else:
                 "plugin_declares",
                 "shadowed",
             ],
-            "pointers": ["DeadPointer", "Survey", "live_notes", "surveys"],
+            "pointers": ["DeadPointer", "Survey", "live_notes", "mentioned_names", "surveys"],
             "resources": ["unreached_files"],
             "scoping": [
                 "Pattern",

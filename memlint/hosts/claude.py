@@ -22,7 +22,7 @@ TOOLS = frozenset(
     ReportFindings ScheduleWakeup SendMessage SendUserFile ShareOnboardingGuide Skill TaskCreate
     TaskGet TaskList TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch
     WebSearch Workflow Write
-    Task MultiEdit LS BashOutput KillShell NotebookRead SlashCommand
+    Task MultiEdit LS BashOutput KillBash KillShell NotebookRead SlashCommand TeamCreate TeamDelete
     """.split()
 )
 

@@ -20,13 +20,13 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", text.lower()))
 
 
-def alike_pairs(texts: list[str], cache: Cache) -> _Pairs:
-    """Each text that is like an earlier one, and that one, by their places."""
-    digest = sha256("\0".join(texts).encode(errors="replace")).digest()
-    if (stored := cache.load("alike", tuple[bytes, _Pairs])) and stored[0] == digest:
+def alike_pairs(groups: list[list[str]], cache: Cache) -> list[_Pairs]:
+    """In each group, each text that is like an earlier one, and that one, by their places."""
+    digest = sha256(ascii(groups).encode()).digest()
+    if (stored := cache.load("alike", tuple[bytes, list[_Pairs]])) and stored[0] == digest:
         return stored[1]
-    pairs = list(_similar_pairs([word_set(text) for text in texts]))
-    if len(texts) >= _WORTH_CACHING:
+    pairs = [list(_similar_pairs([word_set(text) for text in texts])) for texts in groups]
+    if sum(map(len, groups)) >= _WORTH_CACHING:
         cache.save("alike", (digest, pairs))
     return pairs
 

@@ -20,6 +20,7 @@ from memlint.model.kinds import Kind
 Scope = Literal["user", "project", "nested", "plugin", "library"]
 SESSION_SCOPES = ("user", "project")
 FOLDERS = {Kind.SKILL: "skills", Kind.COMMAND: "commands", Kind.AGENT: "agents"}
+_PARKED = ("_", ".", "archive", "disabled", "deprecated", "draft", "example", "old", "template")
 _Parts = tuple[str, ...]
 
 
@@ -47,6 +48,12 @@ class Placement(Struct, frozen=True):
             return True
         found = definition(self.document)
         return found.readable and bool(found.description) and is_agent_name(found.name)
+
+    @property
+    def is_parked(self) -> bool:
+        """A skill that was put out of the host's reach on purpose, as in `skills/_archive/`."""
+        groups = self.inside[:-2] if self.document.kind is Kind.SKILL else ()
+        return any(name.lower().startswith(_PARKED) for name in groups)
 
     @property
     def is_page(self) -> bool:

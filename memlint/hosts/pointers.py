@@ -22,6 +22,7 @@ from memlint.model.wording import nearest
 
 _PARKED = frozenset({"archive", "archived", "_archive", "old", "trash", "backup", "logs"})
 _BARE_POINTER = r"(?m)^ {0,8}(?:[-*+] |\| ?)[*`]{0,3}(\w[\w./-]{0,200}\.md)(?![\w/.-])"
+_LINKING = (Kind.INSTRUCTIONS, Kind.RULE, Kind.AGENT)
 _MOST_GUESSES = 200
 
 
@@ -114,16 +115,18 @@ def _unreached(index: Document, memory: Memory) -> list[Document]:
     by_name: dict[str, list[Path]] = {}
     for path in store.files:
         by_name.setdefault(path.name, []).append(path)
-    queue = [index, *memory.select([Kind.INSTRUCTIONS, Kind.RULE, Kind.AGENT])]
+    queue = [index, *memory.select([*_LINKING, Kind.SKILL, Kind.COMMAND])]
     seen = set(queue)
     for source in queue:
         if not waiting:
             break
         if source.fault:
             return []  # what it links to is unknown
-        targets = [target for _, target in links.targets(source) if target]
+        targets = _named_by_path(source, store)
+        if source.store is store or source.kind in _LINKING:
+            targets += (target for _, target in links.targets(source) if target)
         if source.store is store:
-            targets += (path for name in _mentions(source) for path in by_name.get(name, ()))
+            targets += (path for name in mentioned_names(source) for path in by_name.get(name, ()))
         if source is index:
             targets += _covered(index, targets)
         for page in filter(None, map(memory.document, targets)):
@@ -134,9 +137,17 @@ def _unreached(index: Document, memory: Memory) -> list[Document]:
     return list(waiting.values())
 
 
+def _named_by_path(source: Document, store: Store) -> list[Path]:
+    """Notes that a subagent, a skill or the like is told to open, as `memory/errata.md`."""
+    if source.store is store:
+        return []
+    pattern = re.escape(os.fsencode(store.root.name)) + rb"/([\w./-]{1,200}\.md)"
+    return [store.root / name.decode() for name in re.findall(pattern, source.data)]
+
+
 def _covered(index: Document, linked: list[Path]) -> list[Path]:
     """The notes that an index names by their folder, or by a pattern such as `feedback_*.md`."""
-    root, mentions = index.store.root, _mentions(index)
+    root, mentions = index.store.root, mentioned_names(index)
     patterns = [name for name in mentions if "*" in name and name != "*.md"][:20]
     folders = {
         path.name for path in linked if path not in index.store.files and os.path.isdir(path)
@@ -151,7 +162,7 @@ def _covered(index: Document, linked: list[Path]) -> list[Path]:
 
 
 @per_file(list[str])
-def _mentions(document: Document) -> list[str]:
+def mentioned_names(document: Document) -> list[str]:
     """Names of Markdown files and of folders, written as plain text."""
     found = set()
     for word in set(re.findall(r"[\w*./-]+", document.text)):

@@ -19,6 +19,8 @@ _MOST_FILES = 200  # a larger folder is a package, and its files find each other
 
 
 def unreached_files(skill: Document, memory: Memory) -> list[Path]:
+    if skill.path in skill.store.alone:
+        return []
     waiting = _resources(skill.path.parent, memory)
     if len(waiting) > _MOST_FILES:
         return []
@@ -35,11 +37,7 @@ def unreached_files(skill: Document, memory: Memory) -> list[Path]:
 
 
 def _resources(folder: Path, memory: Memory) -> list[Path]:
-    try:
-        names = os.listdir(folder)
-    except OSError:
-        return []
-    if len(names) == 1 or folder.name == "skills":
+    if folder.name == "skills":
         return []
     if folder == memory.project.root:  # the other files are the project's own
         found = files_under(folder / "references", ("",))

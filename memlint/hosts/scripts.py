@@ -18,21 +18,11 @@ if TYPE_CHECKING:
 
 _INTERPRETER = r"python[\d.]*|py|(?:ba|z|da|k)?sh|source|\.|node|bun|deno|tsx|ts-node|ruby|perl|php"
 _LAUNCHERS = ("uv", "npx", "bunx", "poetry", "pipenv", "pnpm")
-_SCRIPT_SUFFIXES = (
-    ".py",
-    ".sh",
-    ".bash",
-    ".zsh",
-    ".js",
-    ".mjs",
-    ".cjs",
-    ".ts",
-    ".rb",
-    ".pl",
-    ".php",
-)
+_SCRIPT_SUFFIXES = tuple(".py .sh .bash .zsh .js .mjs .cjs .ts .rb .pl .php".split())
+_OPTIONS_WITH_VALUES = frozenset("--with --python --project --env-file --package -W -X -o".split())
 # After these, the arguments are code, or lie in another folder.
-_NO_SCRIPT_OPTIONS = frozenset("-c -m -e -p -r -lc --eval --directory --dir --cwd -C".split())
+_NO_SCRIPT_OPTION = r"-|-[A-Za-z]{0,8}[cms]|-[eprC]|--(?:eval|directory|dir|cwd)(?:=.*)?"
+_GIT_TOP = "$(git rev-parse --show-toplevel)"
 _TESTS = r"\[\[? |\btest +(?:! +)?-|\bcommand -v|\bwhich "
 
 
@@ -76,6 +66,9 @@ def hook_commands(document: Document, hook: Hook, memory: Memory) -> list["Comma
         return []
     variables = hook_variables(document, memory)
     line = hook.action.text
+    if memory.project.in_git and "CLAUDE_PROJECT_DIR" in variables:
+        variables["GIT_TOP"] = str(memory.project.root)
+        line = line.replace(_GIT_TOP, "${GIT_TOP}")
     if hook.arguments is not None:
         words = (
             re.sub(r"\$\{(\w+)\}", lambda name: variables.get(name[1], name[0]), word)
@@ -106,7 +99,7 @@ def _script_of(command: "Command", optional: bool) -> Script | None:
     program, *arguments = command.invocation
     runner = command.argv[0]
     is_runner = runner in _LAUNCHERS or re.fullmatch(_INTERPRETER, runner)
-    word = _script_argument(arguments) if is_runner else None
+    word = _script_argument(runner, arguments) if is_runner else None
     if not word and "/" in program.text:
         runner, word = "", program
     # A Windows path means nothing to a POSIX shell.
@@ -116,13 +109,16 @@ def _script_of(command: "Command", optional: bool) -> Script | None:
     return Script(Path(path), runner, optional) if path else None
 
 
-def _script_argument(arguments: list["Word"]) -> "Word | None":
-    for word in arguments:
+def _script_argument(runner: str, arguments: list["Word"]) -> "Word | None":
+    words = iter(arguments)
+    for word in words:
         text = word.text
-        if text in _NO_SCRIPT_OPTIONS:
+        if re.fullmatch(_NO_SCRIPT_OPTION, text):
             return None
-        if not (
-            text.startswith("-") or text in ("run", "exec") or re.fullmatch(_INTERPRETER, text)
-        ):
-            return word if text.endswith(_SCRIPT_SUFFIXES) else None
+        if text in _OPTIONS_WITH_VALUES:
+            next(words, None)
+        elif not (text[:1] == "-" or text in ("run", "exec") or re.fullmatch(_INTERPRETER, text)):
+            # Node and the launchers try other suffixes and packages; a shell and Python do not.
+            is_literal = "/" in text and (runner.endswith("sh") or runner.startswith("py"))
+            return word if is_literal or text.endswith(_SCRIPT_SUFFIXES) else None
     return None

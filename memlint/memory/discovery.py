@@ -6,7 +6,14 @@ from pathlib import Path
 
 from memlint.config.schema import Config
 from memlint.memory import host_settings
-from memlint.memory.layouts import COMPONENT_FOLDERS, INDEX_NAME, INSTRUCTION_NAMES, Layouts
+from memlint.memory.layouts import (
+    COMPONENT_FOLDERS,
+    HOOK_FILES,
+    INDEX_NAME,
+    INSTRUCTION_NAMES,
+    MARKDOWN,
+    Layouts,
+)
 from memlint.memory.project import Project, is_within
 from memlint.memory.search import AGENT_FOLDERS, Search
 from memlint.memory.store import Store
@@ -160,7 +167,7 @@ def _add_named_file(path: Path, layouts: Search) -> None:
     folder, suffix = path.parent, path.suffix.lower()
     folders = reversed(layouts.project.relative(folder).split("/"))
     kind = next(filter(None, map(_KIND_BY_FOLDER.get, folders)), None)
-    if path.name in ("settings.json", "settings.local.json", "hooks.json"):
+    if path.name in HOOK_FILES:
         layouts.skills.files[path] = Kind.HOOKS
     elif suffix in (".json", ".jsonl"):
         layouts.add_graph(path)
@@ -168,7 +175,7 @@ def _add_named_file(path: Path, layouts: Search) -> None:
         layouts.instructions.files[path] = Kind.INSTRUCTIONS
     elif suffix == ".mdc":
         layouts.instructions.files[path] = Kind.RULE
-    elif suffix not in (".md", ".markdown"):
+    elif suffix not in MARKDOWN:
         raise MemlintError(f"{path} is not a memory file: memlint reads Markdown and JSON")
     elif path.name.lower() == "skill.md":
         layouts.skills.files[path] = Kind.SKILL

@@ -8,7 +8,7 @@ from memlint.formats.text import MEBIBYTE, read_bytes
 from memlint.memory.host_settings import read_settings
 from memlint.memory.project import is_within
 from memlint.memory.store import Scope, Store
-from memlint.memory.walk import TEST_DATA, files_under, list_folder
+from memlint.memory.walk import TEST_DATA, Listing, files_under, list_folder
 from memlint.model.kinds import Kind, Tier
 
 INDEX_NAME = "MEMORY.md"
@@ -20,6 +20,7 @@ INSTRUCTION_NAMES = frozenset(
 _NEAR_INSTRUCTIONS = frozenset(map(str.lower, INSTRUCTION_NAMES | {"AGENTS.local.md"}))
 _GRAPH_NAMES = ("memory.jsonl", "memory.json")
 _WIKI_PLACES = ("wiki", "wiki.md", "docs/wiki", "llm-wiki", "docs/llm-wiki", ".squad/decisions.md")
+HOOK_FILES = ("settings.json", "settings.local.json", "hooks.json")
 COMPONENT_FOLDERS = {"commands": Kind.COMMAND, "agents": Kind.AGENT}
 
 
@@ -87,9 +88,8 @@ class Layouts:
             if os.path.lexists(folder / name):
                 self.instructions.files[folder / name] = Kind.INSTRUCTIONS
 
-    def add_instructions_in_any_case(self, folder: Path) -> None:
-        listing = list_folder(str(folder))
-        for name in listing.files if listing else ():
+    def add_instructions_in_any_case(self, folder: Path, files: list[str]) -> None:
+        for name in files:
             if name.lower() in _NEAR_INSTRUCTIONS:
                 self.instructions.files[folder / name] = Kind.INSTRUCTIONS
 
@@ -97,39 +97,42 @@ class Layouts:
         rules = files_under(folder, (*MARKDOWN, ".mdc"))
         self.instructions.files.update(dict.fromkeys(rules, Kind.RULE))
 
-    def add_components(self, folder: Path, singular: bool = False) -> None:
-        """Commands and subagents. Skills lie at any depth, and are searched for."""
-        for name, kind in COMPONENT_FOLDERS.items():
-            paths = files_under(folder / (name[:-1] if singular else name), (".md",), TEST_DATA)
-            self.skills.files.update(dict.fromkeys(paths, kind))
+    def add_components(self, folder: Path, kind: Kind) -> None:
+        """Commands or subagents. Skills lie at any depth, and are searched for."""
+        self.skills.files.update(dict.fromkeys(files_under(folder, (".md",), TEST_DATA), kind))
 
     def add_hooks(self, *files: Path) -> None:
         self.skills.files.update(dict.fromkeys(filter(os.path.lexists, files), Kind.HOOKS))
 
-    def add_claude_folder(self, folder: Path) -> None:
+    def add_claude_parts(self, folder: Path, listing: Listing) -> None:
         """`.claude/`, or the user's folder. It holds much else, so only known places are read."""
-        self.add_instructions_in_any_case(folder)
-        self.add_rules(folder / "rules")
-        self.add_rules(folder / "rule")
-        self.add_components(folder)
-        self.add_components(folder, singular=True)
-        self.add_graphs(folder)
-        self.add_hooks(folder / "settings.json", folder / "settings.local.json")
-        self.add_hooks(folder / "hooks.json", folder / "hooks" / "hooks.json")
-        self.add_wikis(folder, ("wiki", "wiki.md", "memory-bank"))
-        if os.path.lexists(folder / "memory" / INDEX_NAME):
-            self.add_notes(folder / "memory")
-        elif os.path.isdir(folder / "memory"):
-            self.add_pages(folder / "memory")
-        for name in ("agent-memory", "agent-memory-local"):
-            listing = list_folder(str(folder / name))
-            for agent in (*listing.folders, *listing.links) if listing else ():
+        names = listing.names
+        self.add_instructions_in_any_case(folder, listing.files)
+        for rules in spellings_of("rules", folder, names):
+            self.add_rules(rules)
+        for name, kind in COMPONENT_FOLDERS.items():
+            for components in spellings_of(name, folder, names):
+                self.add_components(components, kind)
+
+        def present(*places: str) -> list[str]:
+            return [place for place in places if place.partition("/")[0] in names]
+
+        for name in present(*_GRAPH_NAMES):
+            self.add_graph(folder / name)
+        self.add_hooks(*(folder / name for name in present(*HOOK_FILES, "hooks/hooks.json")))
+        self.add_wikis(folder, present("wiki", "wiki.md", "memory-bank"))
+        if present("memory") and os.path.isdir(memory := folder / "memory"):
+            (self.add_notes if os.path.lexists(memory / INDEX_NAME) else self.add_pages)(memory)
+        for name in present("agent-memory", "agent-memory-local"):
+            agents = list_folder(str(folder / name))
+            for agent in (*agents.folders, *agents.links) if agents else ():
                 self.add_notes(folder / name / agent).agent = agent
 
     def add_plugin(self, folder: Path) -> None:
         manifest = folder / ".claude-plugin" / "plugin.json"
         for home in (folder, manifest.parent):
-            self.add_components(home)
+            for part, kind in COMPONENT_FOLDERS.items():
+                self.add_components(home / part, kind)
             self.add_hooks(home / "hooks" / "hooks.json")
         hooks = read_settings(manifest, b'"hooks"').get("hooks")
         if isinstance(hooks, dict):
@@ -147,6 +150,15 @@ class Layouts:
 
     def _add(self, tier: Tier, root: Path) -> Store:
         return self.by_root.setdefault(root, Store(tier, root, scope=self.scope))
+
+
+def spellings_of(part: str, folder: Path, names: list[str]) -> list[Path]:
+    """A folder such as `skills/`, and those that are meant as it: `skill/`, `Skills/`."""
+    found = [name for name in names if name.lower() in (part, part[:-1])]
+    # Where the file system ignores case, the host finds `Skills/` under the right name.
+    if found and part not in found and os.path.isdir(folder / part):
+        found = [part if name.lower() == part else name for name in found]
+    return [folder / name for name in found]
 
 
 def peek(path: Path) -> bytes:

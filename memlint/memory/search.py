@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from memlint.formats.frontmatter import parse_frontmatter
 from memlint.memory.host_settings import is_claude_folder
 from memlint.memory.layouts import (
     INDEX_NAME,
@@ -13,10 +14,18 @@ from memlint.memory.layouts import (
     Layouts,
     is_about_folder,
     peek,
+    spellings_of,
 )
 from memlint.memory.project import Project
 from memlint.memory.store import Scope
-from memlint.memory.walk import MAX_FOLDER_DEPTH, TEST_DATA, Listing, files_under, list_folder
+from memlint.memory.walk import (
+    MAX_FOLDER_DEPTH,
+    TEST_DATA,
+    Listing,
+    files_under,
+    ignored_places,
+    list_folder,
+)
 from memlint.model.kinds import Kind
 
 # Agents load these whether or not git ignores them.
@@ -25,10 +34,13 @@ AGENT_FOLDERS = frozenset(
 )
 # In a Claude folder, these are read by their layout, or belong to other projects.
 _NOT_SEARCHED = frozenset(
-    "worktrees projects plugins commands agents rules agent-memory agent-memory-local".split()
+    """
+    worktrees projects plugins skills commands agents rules agent-memory agent-memory-local
+    """.split()
 )
 _PROJECT_MARKS = AGENT_FOLDERS | INSTRUCTION_NAMES
 _MANUALS = frozenset({"doc", "docs", "documentation"})
+_ABOUT_AGENTS = r"(?i)\bdoc|claude|anthropic|prompt|template|example|content|provider|model"
 _NOTE_TYPE = rb"(?m)^ *type: *(?:user|feedback|project|reference)\b"
 
 
@@ -36,9 +48,7 @@ class Search(Layouts):
     def __init__(self, project: Project, root: Path, scope: Scope) -> None:
         super().__init__(root, scope)
         self.project = project
-        self._ignored = {
-            os.path.join(project.root, os.path.normpath(name)) for name in project.ignored
-        }
+        self._ignored = ignored_places(project)
         self._visited: set[str] = set()
 
     def add_root(self, folder: Path) -> None:
@@ -49,9 +59,10 @@ class Search(Layouts):
             self.add_claude_folder(folder)  # a user's folder, kept as a repository
 
     def add_claude_folder(self, folder: Path) -> None:
-        super().add_claude_folder(folder)
-        self.search(folder / "skills", loaded=True)
-        self.search(folder / "skill", loaded=True)
+        if listing := list_folder(str(folder)):
+            self.add_claude_parts(folder, listing)
+            for skills in spellings_of("skills", folder, listing.names):
+                self.search(skills, loaded=True)
 
     def search(self, folder: Path, depth: int = 0, *, loaded: bool = False) -> None:
         """Look through a folder and all below it. A `loaded` one is read even if ignored."""
@@ -82,7 +93,7 @@ class Search(Layouts):
         if name == ".claude":
             self.add_claude_folder(folder)
             for child in listing.folders:
-                if child not in _NOT_SEARCHED and child not in TEST_DATA:
+                if child.lower() not in _NOT_SEARCHED and child not in TEST_DATA:
                     self.search(folder / child, loaded=True)
             return True
         if name == "memory-bank" or (top and name == "wiki"):
@@ -92,8 +103,8 @@ class Search(Layouts):
             self.add_plugin(folder)
         if self._claim_skill(folder, listing, top) or self._claim_notes(folder, listing, top):
             return True
-        if top:
-            self.add_instructions_in_any_case(folder)
+        if top or self._holds_miscased_instructions(folder, files):
+            self.add_instructions_in_any_case(folder, files)
         for file in INSTRUCTION_NAMES.intersection(files):
             self.instructions.files[folder / file] = Kind.INSTRUCTIONS
         self._claim_other_hosts(folder, files)
@@ -105,20 +116,37 @@ class Search(Layouts):
             loose = (name for name in files if name.endswith(".md") and not is_about_folder(name))
             self.skills.files.update({folder / name: Kind.SKILL for name in loose})
             return False
-        if "SKILL.md" in files:
-            main = "SKILL.md"
-        elif folder.parent.name == "skills":  # elsewhere, a `skill.md` may be any page
-            main = next((name for name in files if name.lower() in ("skill.md", "skills.md")), "")
-        else:
+        if not (main := "SKILL.md" if "SKILL.md" in files else self._misnamed(folder, listing)):
             return False
-        if not main or (main.lower() == "skills.md" and not peek(folder / main).startswith(b"---")):
-            return False
-        self.skills.files[folder / main] = Kind.SKILL
-        # At the top of a project, the other files are the project's own.
-        if top or listing.folders or listing.links or len(files) > 1:
+        self.skills.files[skill := folder / main] = Kind.SKILL
+        if len(listing.names) == 1:
+            self.skills.alone.add(skill)
+        else:  # at the top of a project, the other files are the project's own
             for path in files_under(folder / "references" if top else folder, MARKDOWN, TEST_DATA):
                 self.skills.files.setdefault(path, Kind.RESOURCE)
         return not top
+
+    def _misnamed(self, folder: Path, listing: Listing) -> str | None:
+        """The file that was meant as this folder's `SKILL.md`."""
+        if folder.parent.name != "skills":
+            return None  # a `skill.md` may be any page
+        pages = [name for name in listing.files if name.lower().endswith(".md")]
+        for name in pages:
+            if name.lower() == "skill.md" or (
+                name.lower() == "skills.md" and peek(folder / name).startswith(b"---")
+            ):
+                return name
+        is_group = any(os.path.exists(folder / name / "SKILL.md") for name in listing.folders)
+        if is_group or not is_claude_folder(folder.parents[1], self.project):
+            return None
+        return next((name for name in pages if _name_in(folder / name) == folder.name), None)
+
+    def _holds_miscased_instructions(self, folder: Path, files: list[str]) -> bool:
+        """Below the top, and among other pages, a `claude.md` is a page about Claude."""
+        pages = {name.lower() for name in files if name.endswith((*MARKDOWN, ".mdx"))}
+        if pages - {"readme.md", "agents.md"} != {"claude.md"}:
+            return False
+        return not re.search(_ABOUT_AGENTS, self.project.relative(folder))
 
     def _claim_notes(self, folder: Path, listing: Listing, top: bool) -> bool:
         serena = folder.name == "memories" and folder.parent.name == ".serena"
@@ -128,9 +156,9 @@ class Search(Layouts):
         in_manual = not _MANUALS.isdisjoint(folder.parts[len(self.project.root.parts) :])
         if in_manual and "mem" not in folder.name and not any(_typed_notes(folder, listing)):
             return False
-        names = [*listing.files, *listing.folders]
         is_code_base = top and (
-            not _PROJECT_MARKS.isdisjoint(names) or (self.project.in_git and bool(listing.folders))
+            not _PROJECT_MARKS.isdisjoint(listing.names)
+            or (self.project.in_git and bool(listing.folders))
         )
         self.add_notes(folder, list(_notes_among_docs(folder, listing)) if is_code_base else None)
         return not is_code_base
@@ -152,6 +180,12 @@ class Search(Layouts):
             self.add_rules(folder / "instructions")
             if "copilot-instructions.md" in files:
                 self.instructions.files[folder / "copilot-instructions.md"] = Kind.INSTRUCTIONS
+
+
+def _name_in(page: Path) -> str:
+    return parse_frontmatter(peek(page).decode("utf-8-sig", "replace").replace("\r\n", "\n")).text(
+        "name"
+    )
 
 
 def _notes_among_docs(root: Path, listing: Listing) -> Iterator[Path]:

@@ -21,3 +21,4 @@ class Store(Struct, eq=False):
     configured: bool = False  # named in settings, and not merely found
     writable: bool = True  # False for a place outside a repository that only the repository names
     agent: str = ""  # the subagent whose memory this is
+    alone: set[Path] = set()  # skills that are known to come with no other file

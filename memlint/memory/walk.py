@@ -34,6 +34,10 @@ class Listing(Struct, frozen=True):
     links: list[str]  # symlinks to folders
     faulty: list[str]  # symlinks that loop
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.files, *self.folders, *self.links, *self.faulty]
+
 
 def list_folder(folder: str) -> Listing | None:
     """Names in order; None if the folder cannot be listed."""
@@ -89,7 +93,7 @@ def files_under(
 
 def list_files(root: Path, project: Project) -> Iterator[str]:
     """Every file and folder under `root`, without the insides of ignored folders."""
-    ignored = {os.path.join(project.root, os.path.normpath(name)) for name in project.ignored}
+    ignored = ignored_places(project)
     queue = [str(root)]
     for folder in queue:
         if listing := list_folder(folder):
@@ -97,6 +101,10 @@ def list_files(root: Path, project: Project) -> Iterator[str]:
             yield from folders
             yield from (os.path.join(folder, name) for name in listing.files)
             queue += (path for path in folders if path not in ignored)
+
+
+def ignored_places(project: Project) -> set[str]:
+    return {os.path.join(project.root, os.path.normpath(name)) for name in project.ignored}
 
 
 def _loops(link: str) -> bool:

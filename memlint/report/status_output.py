@@ -84,7 +84,7 @@ def _table(status: Status, paint: Paint) -> Iterator[str]:
     if status.absent_tiers:
         yield paint(f"Not set up: {', '.join(status.absent_tiers)}.", "dim")
     if not any(store.last_audited for store in status.stores):
-        yield paint("No audit has run by itself; `memlint install` schedules them.", "dim")
+        yield paint("No scheduled audit has run; `memlint install` sets them up.", "dim")
 
 
 def _row(store: StoreStatus, environment: Environment) -> tuple[str, ...]:
@@ -142,7 +142,8 @@ def _freshness(status: Status) -> Iterator[str]:
 
 def _attention(status: Status, paint: Paint) -> Iterator[str]:
     display = status.project.environment.display
-    lines = []
+    cut = dict.fromkeys(f.path for f in (*status.claude_files, *status.codex_files) if f.cut)
+    lines = [f"cut       {display(path)}: its end never loads; see `memlint check`" for path in cut]
     for store in status.stores:
         if store.silent:
             lines.append(

@@ -64,6 +64,8 @@ def test_g32_only_a_staged_fault_blocks_a_commit(workspace, source):
         (".claude/settings.json", ["memlint-skills", "memlint"]),
         ("hooks/hooks.json", ["memlint-skills", "memlint"]),
         ("api/CLAUDE.md", ["memlint"]),
+        ("claude.md", ["memlint"]),
+        (".claude/Agents/a.md", ["memlint-skills", "memlint"]),
         (".cursor/rules/a.mdc", ["memlint"]),
         (".claude/agent-memory/a/b.md", ["memlint"]),
         ("wiki/deep/a.md", ["memlint"]),

@@ -144,3 +144,22 @@ def test_settings_that_nest_too_deep_are_refused(workspace):
     workspace.write({".claude/settings.json": '{"hooks": ' + "[" * 100_000})
     (finding,) = workspace.check(select=["HOK"])
     assert "nests" in finding.message
+
+
+def test_a_script_is_looked_for_from_the_top_of_the_repository(workspace):
+    workspace.commit(settings('python3 "$(git rev-parse --show-toplevel)/hooks/guard.py"'))
+    (finding,) = workspace.check(select=["HOK"])
+    assert "`hooks/guard.py` does not exist" in finding.message
+    workspace.write({"hooks/guard.py": ""})
+    assert not workspace.check(select=["HOK"])
+
+
+def test_kept_likenesses_follow_an_edit_in_any_folder(workspace):
+    def place(n):
+        return f"p{n % 10}/.claude/skills/s{n}/SKILL.md"
+
+    workspace.write({place(n): skill(f"s{n}", f"a{n} b{n} c{n} d{n}") for n in range(200)})
+    assert not workspace.check(select=["skill-overlap"])
+    workspace.write({place(19): skill("s19", "a9 b9 c9 d9")})
+    (finding,) = workspace.check(select=["skill-overlap"])
+    assert "`s19` has the same description" in finding.message

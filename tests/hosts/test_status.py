@@ -108,3 +108,8 @@ def test_the_import_leads_to_the_wiki(workspace, memlint, files, name, ending):
     workspace.write(files)
     memlint("init", "--import-wiki")
     assert workspace.path(name).read_text().endswith(ending)
+
+
+def test_a_cut_index_needs_attention(workspace, memlint):
+    workspace.write({"~memory/MEMORY.md": "- A rule\n" * 201})
+    assert "MEMORY.md: its end never loads" in memlint("status").out.split("Needs attention:")[1]

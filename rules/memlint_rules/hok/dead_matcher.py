@@ -94,6 +94,8 @@ def _expression(matcher: Value, known: Collection[str], document: Document) -> F
         severity, cause = Severity.WARNING, "names are matched in their exact case"
     elif "mcp" not in text and _needs_more_than_a_name(text):
         severity, cause = Severity.WARNING, "a matcher sees only a name, never a path or a command"
+    elif "mcp" not in text and (whole := re.fullmatch(r"\^\(?(\w++)[\w|]*+\)?\$", text)):
+        return _unknown(matcher, whole[1], known, document)
     else:
         return None  # it may match a tool of some MCP server
     return document.finding(matcher, f"{quote(text)} never matches: {cause}", severity=severity)

@@ -5,7 +5,8 @@ from memlint import Document, Finding, Memory, Severity, store_rule
 from memlint.hosts import Hook, checked_hooks, matches
 
 _ABOUT_MEMORY = (
-    r"(?i)memor(?:y|ies)|memlint|(?<![a-z])mem(?![a-z])|wiki|remember|obsidian|knowledge"
+    r"(?i)memor(?:y|ies)|memlint|lint-skills|(?<![a-z])mem(?![a-z])|wiki|remember|obsidian"
+    r"|knowledge"
 )
 _FILE_TOOLS = ("Write", "Edit")
 

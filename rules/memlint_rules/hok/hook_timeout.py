@@ -18,7 +18,7 @@ _DETACHES = (
 )
 _SLOW = (
     r"\b(?:claude['\", ]+(?:-p|--print)|codex exec|npx|uvx|curl|wget|rsync|"
-    r"docker|ollama|anthropic|openai"
+    r"docker|ollama|anthropic|openai|system-gc|lint-memory|memlint (?:gc|check|audit)"
     r"|git (?:push|pull|fetch)|(?:npm|pnpm|yarn) (?:run|test)|pytest|sleep[ (](?:[2-9]|\d\d))"
 )
 _LOOKS_LIKE_MILLISECONDS = 5_000
@@ -30,8 +30,8 @@ def hook_timeout(memory: Memory) -> Iterator[Finding]:
 
     It gets 1.5 seconds unless its settings file gives a `timeout`, of 60 at most; a plugin's
     `timeout` is ignored. What it was saving is lost without a word. A hook that calls a model, the
-    network or a test suite is a warning; one that may be quick is `info`; one that detaches its
-    work is left alone. A `timeout` that reads as milliseconds is `info` on any event.
+    network, a test suite or an auditor is a warning; one that may be quick is `info`; one that
+    detaches its work is left alone. A `timeout` that reads as milliseconds is `info` on any event.
 
     Bad:
 

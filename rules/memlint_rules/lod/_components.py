@@ -16,8 +16,7 @@ from memlint.hosts import (
 from memlint.memory import is_claude_folder
 from memlint_rules.lod._letter_case import wrong_case
 
-_PARKED = ("_", ".", "archive", "disabled", "deprecated", "draft", "example", "old", "template")
-_SINGULAR = ("skill", "command", "agent")
+_PARTS = ("skills", "commands", "agents")
 
 
 def skipped_components(memory: Memory) -> Iterator[Finding]:
@@ -51,8 +50,9 @@ def _misplaced(placement: Placement, memory: Memory) -> Finding | None:
     holder = document.path.parents[len(folders)].name
     if placement.home.name == ".claude-plugin":
         return _inside_manifest_folder(document, placement.home.parent, holder)
-    if holder in _SINGULAR and is_claude_folder(placement.home, memory.project):
-        message = f"Claude Code looks in `{holder}s/`, not `{holder}/`; rename the folder"
+    part = f"{holder.lower().removesuffix('s')}s"
+    if holder != part and part in _PARTS and is_claude_folder(placement.home, memory.project):
+        message = f"Claude Code looks in `{part}/`, not `{holder}/`; rename the folder"
         return document.finding(None, message, cause=f"`{holder}/` is not read")
     if document.kind is not Kind.SKILL:
         return wrong_case(document, f"{Path(file).stem}.md")
@@ -70,8 +70,7 @@ def _inside_manifest_folder(document: Document, plugin: Path, part: str) -> Find
 
 def _wrong_depth(skill: Placement, memory: Memory) -> Finding | None:
     folders = skill.inside[:-1]
-    is_parked = any(name.lower().startswith(_PARKED) for name in folders[:-1])
-    if is_parked or (skill.scope == "plugin" and plugin_declares(skill.home, "skills")):
+    if skill.is_parked or (skill.scope == "plugin" and plugin_declares(skill.home, "skills")):
         return None
     severity = None if definition(skill.document).has_frontmatter else Severity.WARNING
     if os.fsencode("/".join(skill.inside)) in memory.shared(_instructions):

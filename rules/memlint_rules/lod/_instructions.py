@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memlint import Document, Finding, Kind, Memory, Severity
-from memlint.hosts import claude, follow_imports, rule_host, startup_files
+from memlint.hosts import claude, follow_imports, mentioned_names, rule_host, startup_files
 from memlint.memory import is_claude_folder
 from memlint_rules.lod._letter_case import wrong_case
 
@@ -28,21 +28,32 @@ def _imported(memory: Memory) -> set[Document | None]:
     return {memory.document(imported.path) for imported in found if imported.loads}
 
 
+def _cited_pages(memory: Memory) -> set[str]:
+    citing = memory.select([Kind.INSTRUCTIONS, Kind.RULE])
+    loaded = (d for d in citing if d.kind is Kind.INSTRUCTIONS or d.frontmatter.end)
+    return {name for document in loaded for name in mentioned_names(document)}
+
+
 def _skipped_rule(rule: Document, memory: Memory) -> Finding | None:
     host, ending = _RULE_ENDINGS[rule_host(rule)]
     path = rule.path
-    if path.parent.name == "rule" and "rules" not in path.parts:
-        message = "Claude Code looks in `rules/`, not `rule/`; rename the folder"
-        return rule.finding(None, message, cause="`rule/` is not read")
+    holder = next((p.name for p in path.parents if is_claude_folder(p.parent, memory.project)), "")
+    if holder != "rules" and holder.lower() in ("rule", "rules") and not rule.aliases:
+        message = f"Claude Code looks in `rules/`, not `{holder}/`; rename the folder"
+        return rule.finding(None, message, cause=f"`{holder}/` is not read")
     # Cursor has also read a rule as `NAME/RULE.md`.
     if rule.aliases or path.name.endswith(ending) or path.name in ("README.md", "RULE.md"):
         return None
-    # With no frontmatter, it may be a page that another rule sends the agent to.
-    certain = host == "Claude Code" or rule.frontmatter.end
+    severity = None
+    if (
+        host != "Claude Code" and not rule.frontmatter.end
+    ):  # a page for people, or for a rule to cite
+        is_cited = path.name in memory.shared(_cited_pages)
+        severity = Severity.INFO if is_cited or path.stem.isupper() else Severity.WARNING
     return rule.finding(
         None,
         f"{host} reads a rule only if its name ends in `{ending}`; rename it",
-        severity=None if certain else Severity.WARNING,
+        severity=severity,
         cause=f"they do not end in `{ending}`",
     )
 
@@ -65,7 +76,10 @@ def _skipped_file(document: Document, memory: Memory) -> Finding | None:
     expected = _NAMES.get(path.name.lower(), path.name)
     # Beside the real thing, or in `.claude/`, an `agents.md` is more likely a page about agents.
     is_page = in_claude_folder or memory.document(path.with_name(expected))
-    return None if is_page and expected != "CLAUDE.md" else wrong_case(document, expected)
+    if is_page and expected != "CLAUDE.md":
+        return None
+    certain = in_claude_folder or path.parent == memory.project.root
+    return wrong_case(document, expected, None if certain else Severity.WARNING)
 
 
 def _switched_off(agents: Document, memory: Memory) -> Finding | None:

@@ -3,7 +3,9 @@ import os
 from memlint import Document, Finding, Severity
 
 
-def wrong_case(document: Document, expected: str) -> Finding | None:
+def wrong_case(
+    document: Document, expected: str, severity: Severity | None = None
+) -> Finding | None:
     """A finding if the file's name is not exactly the one that its host looks for."""
     name = document.path.name
     if name == expected:
@@ -15,4 +17,4 @@ def wrong_case(document: Document, expected: str) -> Finding | None:
         message = f"`{name}` loads on this file system, but not on Linux; rename it `{expected}`"
         return document.finding(None, message, severity=Severity.WARNING)
     message = f"`{name}` is never loaded; rename it `{expected}`"
-    return document.finding(None, message, cause=f"they are named `{name}`")
+    return document.finding(None, message, severity=severity, cause=f"they are named `{name}`")

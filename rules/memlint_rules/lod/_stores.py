@@ -96,4 +96,5 @@ def _unclaimed(store: Store, first: Document, memory: Memory) -> Finding | None:
         f"the subagent `{store.agent}` does not set `memory: {scope}`, so it is never given this",
         severity=Severity.INFO if b"agent-memory" in owners[0].data else Severity.WARNING,
         related=[Related(owners[0].path, message="its definition")],
+        cause="their subagents do not set `memory`",
     )

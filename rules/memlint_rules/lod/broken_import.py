@@ -9,6 +9,7 @@ from memlint.memory import Links
 
 _IMPORTERS = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md")
 _PLACEHOLDER = r"[<>{}$*…]|\.\.\.|path/to/"
+_RUNS_ON = r"\.md[^A-Za-z0-9_./-]"  # `@a.md's`, or text in a script that has no spaces
 _DATA_SUFFIXES = (".json", ".toml", ".yaml", ".yml", ".txt")
 
 
@@ -99,6 +100,12 @@ def _judge(imported: Imported, memory: Memory) -> Finding | None:
 
 def _missing(imported: Imported, leaves: bool, memory: Memory) -> Finding | None:
     importer, target = imported.importer, imported.written.target
+    if _lacks_its_suffix(imported):
+        message = f"`{target}` does not exist, so nothing is imported; write `@{target}.md`"
+        fix = _repoint(imported, f"{_escaped(target)}.md", safe=False)
+        return importer.finding(imported.written, message, severity=Severity.WARNING, fix=fix)
+    if re.search(_RUNS_ON, target):
+        return None  # `_near_misses` speaks, if there is such a page
     from_root = memory.environment.absolute(target, memory.project.root)
     at_root = importer.store.scope == "project" and os.path.isfile(from_root)
     if not imported.path.suffix or not (at_root or _names_a_file(imported)):
@@ -121,6 +128,12 @@ def _missing(imported: Imported, leaves: bool, memory: Memory) -> Finding | None
     )
 
 
+def _lacks_its_suffix(imported: Imported) -> bool:
+    """`@README` or `@docs/style`, and not `@reviewer`, which may be a handle."""
+    target = imported.written.target
+    return ("/" in target or target.isupper()) and os.path.isfile(f"{imported.path}.md")
+
+
 def _names_a_file(imported: Imported) -> bool:
     """And not a package, a handle, a placeholder or an alias such as `@/lib/db.ts`."""
     target = imported.written.target
@@ -130,7 +143,8 @@ def _names_a_file(imported: Imported) -> bool:
     if target.lower().endswith(".md") or first in (".", "..", "~"):
         return True
     if slash:
-        return bool(first) and os.path.isdir(imported.importer.path.parent / first)
+        is_listed = _stands_alone(imported) and target.endswith((*_DATA_SUFFIXES, ".py", ".sh"))
+        return bool(first) and (is_listed or os.path.isdir(imported.importer.path.parent / first))
     return target.endswith(_DATA_SUFFIXES)
 
 

@@ -65,6 +65,8 @@ def _dead_patterns(rule: Document, memory: Memory) -> Iterator[Finding]:
     places = [p for p in dead if not p.text.removeprefix("**/").startswith("*")]
     if dead and dead == patterns:
         names = ", ".join(f"`{pattern.text}`" for pattern in dead[:3]) + ", …" * (len(dead) > 3)
+        if _has_exceptions(rule):
+            names += " and escapes the `!` patterns"
         yield rule.finding(
             dead[0],
             f"no file matches {names}, so this never loads; {_remedy(dead[0])}",
@@ -84,7 +86,8 @@ def _dotted(pattern: Pattern, rule: Document) -> Finding:
     fix = Fix(f"write {better}", (rule.edit(pattern, better),))
     return rule.finding(
         pattern,
-        f"`{pattern.text}` matches nothing, since Claude Code does not understand `./`",
+        f"`{pattern.text}` matches nothing, as Claude Code does not understand `./`; "
+        f"write `{better}`",
         severity=Severity.ERROR,
         fix=fix if rule[pattern] == pattern.text else None,
     )
@@ -105,7 +108,7 @@ def _base(rule: Document, memory: Memory) -> str | None:
 def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> bool:
     matches = path_pattern(pattern.text, rule_host(rule))
     texts = [other.text for other in scope_patterns(rule)]
-    has_exceptions = rule_host(rule) == "claude" and any(text.startswith("!") for text in texts)
+    has_exceptions = _has_exceptions(rule)
     # A plain stretch of the pattern rules most paths out at a tenth of the cost.
     plain = re.split(r"[{\[\\]", pattern.text.lower())[0]
     needle = max(re.split(r"[*?/]", plain), key=len).strip(".")
@@ -117,6 +120,10 @@ def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> boo
     folder = re.split(r"[*?{\[]", pattern.text)[0].strip("/")
     path = memory.environment.absolute(base + folder, memory.project.root)
     return bool(folder and memory.project.would_ignore([path]))
+
+
+def _has_exceptions(rule: Document) -> bool:
+    return rule_host(rule) == "claude" and any(p.text[0] == "!" for p in scope_patterns(rule))
 
 
 def _remedy(pattern: Pattern) -> str:

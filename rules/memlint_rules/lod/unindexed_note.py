@@ -13,8 +13,9 @@ def unindexed_note(memory: Memory) -> Iterator[Finding]:
     """No path leads from `MEMORY.md` to a note, so the agent never opens it.
 
     Only the index is loaded. A note is reached by a link or by its file name, in the index or in a
-    note that is itself reached; the index may also name its folder. Notes under `archive/` are left
-    alone. The fix adds a pointer if the index has room, and never removes a note.
+    note that is itself reached; the index may also name its folder, and an instruction file, skill
+    or subagent its path. Notes under `archive/` are left alone. The fix adds a pointer if the index
+    has room, and never removes a note.
 
     Bad:
 

@@ -33,7 +33,7 @@ def skill_description(memory: Memory) -> Iterator[Finding]:
     """
     for document, placement in memory.shared(placements).items():
         found = definition(document)
-        if found.readable and document in memory.judged:
+        if found.readable and document in memory.judged and not placement.is_parked:
             judge = _too_long if found.description else _missing
             if finding := judge(placement, memory.config):
                 yield finding

@@ -18,7 +18,7 @@ from memlint.hosts import DEFINED_KINDS, claude, definition, names_in, spec
 from memlint_rules.skl._spec import misshapen_fields, off_spec
 
 # A key of the other kind of file, and this kind's word for it.
-_COUNTERPARTS = {"tools": "allowed-tools", "allowed-tools": "tools"}
+_COUNTERPARTS = {"tools": "allowed-tools", "allowedtools": "tools"}
 # Written for people and for catalogues; nobody expects the host to act on them.
 _LABELS = frozenset({"author", "category", "tags", "title", "version", "license", "metadata"})
 
@@ -106,9 +106,15 @@ def _unknown_keys(fields: list[Value], document: Document) -> Iterator[Finding]:
 
 @cache
 def _meant_key(key: str, kind: Kind) -> str | None:
-    spellings = {re.sub("[-_]", "", known.lower()): known for known in _known_keys(kind)}
-    near = nearest(re.sub("[-_]", "", key.lower()), spellings, cutoff=85)
-    return _COUNTERPARTS.get(key) or spellings.get(near or "")
+    spellings = {_letters(known): known for known in _known_keys(kind)}
+    letters = _letters(key)
+    if letters not in spellings and letters in _COUNTERPARTS:
+        return _COUNTERPARTS[letters]
+    return spellings.get(nearest(letters, spellings, cutoff=85) or "")
+
+
+def _letters(key: str) -> str:
+    return re.sub("[-_]", "", key.lower())
 
 
 def _known_keys(kind: Kind) -> frozenset[str]:

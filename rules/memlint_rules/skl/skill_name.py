@@ -35,7 +35,7 @@ def skill_name(memory: Memory) -> Iterator[Finding]:
     ```
     """
     for document, placement in memory.shared(placements).items():
-        if document.kind is Kind.COMMAND or document not in memory.judged:
+        if document.kind is Kind.COMMAND or document not in memory.judged or placement.is_parked:
             continue
         judge = _skill if document.kind is Kind.SKILL else _agent
         if definition(document).readable and (finding := judge(placement, memory)):
@@ -68,8 +68,10 @@ def _skill(placement: Placement, memory: Memory) -> Finding | None:
     if not found.has_frontmatter or document.path.name.lower() != "skill.md":
         return None
     name = unicodedata.normalize("NFKC", found.name)
-    # A repository that is one skill may be cloned under any name.
-    is_clone = memory.project.in_git and document.path.parent == memory.project.root
+    # A repository that is one skill, or has one as `skills/SKILL.md`, is installed under any name.
+    is_clone = folder == "skills" or (
+        memory.project.in_git and document.path.parent == memory.project.root
+    )
     folders = (
         unicodedata.normalize("NFKC", p.parent.name) for p in (document.path, *document.aliases)
     )

@@ -41,18 +41,25 @@ def skill_overlap(memory: Memory) -> Iterator[Finding]:
     """
     if not memory.checked(DEFINED_KINDS):
         return
-    losers = memory.shared(shadowed)
-    for loser, winner in losers.items():
+    for loser, winner in memory.shared(shadowed).items():
         if loser.data != winner.document.data:
             yield _shadowed(memory.shared(placements)[loser], winner)
+    groups = _rivals(memory)
+    texts = [[definition(member.document).description for member in group] for group in groups]
+    for group, pairs in zip(groups, alike_pairs(texts, memory.cache), strict=True):
+        yield from filter(None, (_described_alike(group[a], group[b]) for a, b in pairs))
+
+
+def _rivals(memory: Memory) -> list[list[Placement]]:
+    """Those that the model chooses between, the judged ones last, so that findings fall on them."""
+    losers, judged = memory.shared(shadowed), memory.judged
     groups: dict[tuple[Path | None, bool], list[Placement]] = {}
     for document, placement in memory.shared(placements).items():
         if placement.in_place and document not in losers and definition(document).listed:
             home = None if placement.scope in SESSION_SCOPES else placement.home
             groups.setdefault((home, document.kind is Kind.AGENT), []).append(placement)
-    for group in groups.values():
-        if len(group) > 1 and any(member.document in memory.judged for member in group):
-            yield from _described_alike(group, memory)
+    ordered = (sorted(group, key=lambda p: p.document in judged) for group in groups.values())
+    return [group for group in ordered if len(group) > 1 and group[-1].document in judged]
 
 
 def _shadowed(loser: Placement, winner: Placement) -> Finding:
@@ -70,24 +77,17 @@ def _shadowed(loser: Placement, winner: Placement) -> Finding:
     )
 
 
-def _described_alike(group: list[Placement], memory: Memory) -> Iterator[Finding]:
-    # The judged ones come last, so that the finding falls on them.
-    group = sorted(group, key=lambda member: member.document in memory.judged)
-    texts = [definition(member.document).description for member in group]
-    for later, earlier in alike_pairs(texts, memory.cache):
-        a, b = group[later], group[earlier]
-        difference = word_set(texts[later]) ^ word_set(texts[earlier])
-        # "Lint Go code" and "Lint Rust code" differ in just what their names do.
-        if difference.isdisjoint(word_set(f"{a.name} {b.name}")):
-            yield a.document.finding(
-                definition(a.document).description_span,
-                f"`{b.name}` has {'nearly ' * bool(difference)}the same description, "
-                "so the model cannot choose between them; say when to use which",
-                severity=Severity.INFO if difference or a.scope == "library" else None,
-                related=[
-                    b.document.related(
-                        definition(b.document).description_span or b.document.line(1)
-                    )
-                ],
-                cause="they are described alike",
-            )
+def _described_alike(later: Placement, earlier: Placement) -> Finding | None:
+    own, other = definition(later.document), definition(earlier.document)
+    difference = word_set(own.description) ^ word_set(other.description)
+    # "Lint Go code" and "Lint Rust code" differ in just what their names do.
+    if not difference.isdisjoint(word_set(f"{later.name} {earlier.name}")):
+        return None
+    return later.document.finding(
+        own.description_span,
+        f"`{earlier.name}` has {'nearly ' * bool(difference)}the same description, "
+        "so the model cannot choose between them; say when to use which",
+        severity=Severity.INFO if difference or later.scope == "library" else None,
+        related=[earlier.document.related(other.description_span or earlier.document.line(1))],
+        cause="they are described alike",
+    )
