@@ -3,6 +3,7 @@
 python benchmarks/claims/scaling.py [NOTES...]
 """
 
+import gc
 import random
 import sys
 import tempfile
@@ -10,6 +11,7 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
+from memlint.memory import workers
 from memlint.testing import Workspace
 
 PATTERNS = (
@@ -52,6 +54,8 @@ def timed(workspace: Workspace, *paths: str) -> str:
 
 
 def main() -> None:
+    workers.MAX_PROCESSES = 1  # so that all the work is on this process's clock
+    gc.disable()  # as the command does
     for number in map(int, sys.argv[1:] or (2_000, 20_000)):
         with tempfile.TemporaryDirectory() as folder:
             workspace = Workspace(Path(folder))

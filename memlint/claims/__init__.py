@@ -12,12 +12,13 @@ if TYPE_CHECKING:
     from memlint.claims.groups import conflicts as conflicts
     from memlint.claims.groups import repeats as repeats
     from memlint.claims.groups import standing as standing
+    from memlint.claims.language.reading import Classification as Classification
+    from memlint.claims.language.reading import classify as classify
+    from memlint.claims.language.values import leading_date as leading_date
     from memlint.claims.pairs import STATING_KINDS as STATING_KINDS
     from memlint.claims.pairs import already_held as already_held
     from memlint.claims.pairs import related_pairs as related_pairs
     from memlint.claims.pairs import related_to as related_to
-    from memlint.claims.reading import Classification as Classification
-    from memlint.claims.reading import classify as classify
     from memlint.claims.relation import Relation as Relation
     from memlint.claims.relation import Slot as Slot
     from memlint.claims.statement import Located as Located
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from memlint.claims.statement import Pair as Pair
     from memlint.claims.statement import Statement as Statement
     from memlint.claims.statement import Verdict as Verdict
-    from memlint.claims.values import leading_date as leading_date
 else:
     __getattr__ = lazy_exports(
         __name__,
@@ -35,9 +35,9 @@ else:
             "extraction": ["statements"],
             "groups": ["Group", "conflicts", "repeats", "standing"],
             "pairs": ["STATING_KINDS", "already_held", "related_pairs", "related_to"],
-            "reading": ["Classification", "classify"],
+            "language.reading": ["Classification", "classify"],
             "relation": ["Relation", "Slot"],
             "statement": ["Located", "Match", "Pair", "Statement", "Verdict"],
-            "values": ["leading_date"],
+            "language.values": ["leading_date"],
         },
     )

@@ -1,16 +1,16 @@
 """The one comparison that lint, gc, `add` and the hooks share."""
 
-from memlint.claims import lexicon
-from memlint.claims.answers import changed_answer
-from memlint.claims.containment import holds_all
-from memlint.claims.disagreement import find_conflict
-from memlint.claims.extension import extends
-from memlint.claims.reading import LONGEST_TEXT, Reading, read
+from memlint.claims.comparing.answers import changed_answer
+from memlint.claims.comparing.containment import holds_all
+from memlint.claims.comparing.disagreement import find_conflict
+from memlint.claims.comparing.rewrites import changed_literal
+from memlint.claims.language import lexicon
+from memlint.claims.language.reading import LONGEST_TEXT, Reading, read
+from memlint.claims.language.terms import CONTENT, read_terms
+from memlint.claims.proofs.extension import extends
+from memlint.claims.proofs.supersession import supersedes
+from memlint.claims.proofs.wording import repeats
 from memlint.claims.relation import Relation
-from memlint.claims.rewrites import changed_literal
-from memlint.claims.supersession import supersedes
-from memlint.claims.terms import CONTENT, read_terms
-from memlint.claims.wording import repeats
 
 _COMPATIBLE = Relation("compatible")
 _REPEAT = Relation("duplicate", proof=True)
@@ -52,9 +52,8 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
 
 def _has_words_of(whole: Reading, piece: Reading) -> bool:
     """A quick test that spares most pairs the proofs."""
-    missing = {t.meaning for t in piece.terms if t.role in CONTENT}.difference(
-        t.meaning for t in whole.terms
-    )
+    words = {term.meaning for term in piece.terms if term.role in CONTENT}
+    missing = words.difference(term.meaning for term in whole.terms)
     return missing <= lexicon.LIGHT
 
 

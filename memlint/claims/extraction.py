@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from memlint.claims import lexicon
+from memlint.claims.language import lexicon
+from memlint.claims.language.values import leading_date
 from memlint.claims.sections import LEAD_WIDTH, Context, asserting_blocks
 from memlint.claims.sentences import sentence_spans
 from memlint.claims.statement import Statement
-from memlint.claims.values import leading_date
 from memlint.formats.markdown import Block
 from memlint.memory.document import Document
 from memlint.memory.entry import Entry, entries, is_template

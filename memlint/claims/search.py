@@ -74,9 +74,8 @@ class _Judge:
 
     def save(self) -> None:
         if not self._now <= self._before:
-            self._cache.save(
-                "unrelated", self._now | self._before if self._keeps_all else self._now
-            )
+            kept = self._now | self._before if self._keeps_all else self._now
+            self._cache.save("unrelated", kept)
 
 
 def _is_skill(document: Document) -> bool:
@@ -110,10 +109,10 @@ def _verdict(a: Located, b: Located, reach: Reach, judged: _Judge) -> Verdict | 
     if same_file and first.entity:  # the graph's own rules speak of repeats and of proofs
         return verdict if slot and slot.kind != "subject" and not verdict.relation.proof else None
     if not slot:
-        is_needed = (
-            first.target or second.target or reach.are_for_different_hosts(a.document, b.document)
+        is_summary = bool(first.target or second.target)
+        return (
+            None if is_summary or reach.are_for_different_hosts(a.document, b.document) else verdict
         )
-        return None if is_needed else verdict
     if not same_file and (_is_said_in(a, b.document) or _is_said_in(b, a.document)):
         return None  # two parallel cases, in two copies of one passage
     if reach.is_exception(a.document, b.document):

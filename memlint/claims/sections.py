@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memlint.claims import vocabulary
+from memlint.claims.language import vocabulary
 from memlint.formats.markdown import Block
 from memlint.memory.document import Document
 

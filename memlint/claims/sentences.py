@@ -2,7 +2,7 @@
 
 import re
 
-from memlint.claims import vocabulary
+from memlint.claims.language import vocabulary
 
 _BREAK = re.compile(
     r"`[^`\n]*`|\([^()]{0,300}\)|\b(?:e\.g|i\.e|vs|etc|cf|approx)\.|"

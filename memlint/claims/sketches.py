@@ -7,8 +7,8 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from memlint.claims import lexicon
-from memlint.claims.vocabulary import IDEOGRAPHS
+from memlint.claims.language import lexicon
+from memlint.claims.language.vocabulary import IDEOGRAPHS
 
 SKELETON = 1 << 40
 """Keys from here on stand for all of a sentence's words but its values."""

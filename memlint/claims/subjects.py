@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from memlint.claims import lexicon
 from memlint.claims.compare import relate
-from memlint.claims.literals import NAMES
-from memlint.claims.reading import LONGEST_TEXT, Reading, read
+from memlint.claims.comparing.literals import NAMES
+from memlint.claims.language import lexicon
+from memlint.claims.language.reading import LONGEST_TEXT, Reading, read
+from memlint.claims.language.terms import plain
+from memlint.claims.language.vocabulary import IDEOGRAPHS
 from memlint.claims.relation import Relation, Slot
 from memlint.claims.statement import Statement, Verdict
-from memlint.claims.terms import plain
-from memlint.claims.vocabulary import IDEOGRAPHS
 from memlint.formats.secrets import find_secrets, mask
 
 _WORD = re.compile(r"[^\W_]+")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from memlint.claims import vocabulary as v
+from memlint.claims.language import vocabulary as v
 
 
 def entries(listing: str) -> list[str]:

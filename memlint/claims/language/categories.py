@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from memlint.claims import lexicon
-from memlint.claims.parts import Clause
-from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, is_past
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause
+from memlint.claims.language.terms import Term
+from memlint.claims.language.verbs import HELPERS, is_past
 
 Category = Literal["fact", "rule", "event", "plan", "counter", "label"]
 ASSERTING = ("fact", "rule")

@@ -1,8 +1,8 @@
 """A text cut into sentences, and a sentence into clauses."""
 
-from memlint.claims.parts import OPENERS, Clause, read_clause
-from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, find_predicate, is_past
+from memlint.claims.language.parts import OPENERS, Clause, read_clause
+from memlint.claims.language.terms import Term
+from memlint.claims.language.verbs import HELPERS, find_predicate, is_past
 
 _BREAKS = frozenset({";", ":", "—", "–", "-", "--", "|"})
 _ABBREVIATIONS = frozenset({"e.g", "i.e", "vs", "etc", "approx", "cf"})

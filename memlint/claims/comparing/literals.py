@@ -1,7 +1,7 @@
 """Whether two literals could stand in one slot, and whether they then disagree."""
 
-from memlint.claims import lexicon
-from memlint.claims.terms import Term
+from memlint.claims.language import lexicon
+from memlint.claims.language.terms import Term
 
 NAMES = frozenset({"name", "path", "address"})
 _ROUNDING = 0.025

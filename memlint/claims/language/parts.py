@@ -2,9 +2,9 @@
 
 import msgspec
 
-from memlint.claims import lexicon
-from memlint.claims.terms import CONTENT, Term
-from memlint.claims.verbs import HELPERS, find_predicate, is_past, may_be_verb
+from memlint.claims.language import lexicon
+from memlint.claims.language.terms import CONTENT, Term
+from memlint.claims.language.verbs import HELPERS, find_predicate, is_past, may_be_verb
 
 OPENERS = frozenset({"condition", "preposition", "sequence"})
 UNASSERTED = ("rejected", "example")

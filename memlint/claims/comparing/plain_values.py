@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from memlint.claims import lexicon
-from memlint.claims.frames import Frames, Side
-from memlint.claims.literals import NAMES
-from memlint.claims.parts import Part
+from memlint.claims.comparing.frames import Frames, Side
+from memlint.claims.comparing.literals import NAMES
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Part
+from memlint.claims.language.verbs import is_past
 from memlint.claims.relation import Slot
-from memlint.claims.verbs import is_past
 
 
 def rival_words(frames: Frames) -> Slot | None:
@@ -34,6 +34,8 @@ def _are_of_two_kinds(x: Part, y: Part) -> bool:
 
 def _answer(side: Side, own: list[Part]) -> list[Part]:
     clause = side.clause
+    if clause.aside:
+        return []
     if clause.verb_in(lexicon.OWNING):
         is_passive = clause.says(("by",))
         return [p for p in own if (p.opener == "by" if is_passive else p.zone == "subject")]

@@ -1,9 +1,9 @@
 """Proofs that a later statement ends the wait or the fault that an earlier one reports."""
 
-from memlint.claims import lexicon
-from memlint.claims.parts import Clause
-from memlint.claims.reading import Reading
-from memlint.claims.wording import limits
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause
+from memlint.claims.language.reading import Reading
+from memlint.claims.proofs.wording import limits
 
 _ENDING = ("no longer", "now", "was", "were")
 

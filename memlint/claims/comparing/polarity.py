@@ -1,8 +1,8 @@
 """One clause affirms what the other denies."""
 
-from memlint.claims import lexicon
-from memlint.claims.frames import Frames, Side
-from memlint.claims.parts import Clause, Part
+from memlint.claims.comparing.frames import Frames, Side
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause, Part
 from memlint.claims.relation import Slot
 
 

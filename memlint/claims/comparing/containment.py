@@ -1,10 +1,10 @@
 """Whether one statement says all that another says, in whatever words."""
 
-from memlint.claims import lexicon
-from memlint.claims.foreign import holds_run
-from memlint.claims.parts import UNASSERTED, Clause, Part
-from memlint.claims.reading import Reading
-from memlint.claims.verbs import is_past
+from memlint.claims.comparing.foreign import holds_run
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import UNASSERTED, Clause, Part
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.verbs import is_past
 
 
 def holds_all(whole: Reading, piece: Reading, given: frozenset[str]) -> bool:

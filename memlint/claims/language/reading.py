@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import msgspec
 
-from memlint.claims import lexicon
-from memlint.claims.categories import ASSERTING, Category, clause_category, key_category
-from memlint.claims.clauses import split_clauses, split_sentences
-from memlint.claims.parts import Clause
-from memlint.claims.terms import CONTENT, Term, read_terms
-from memlint.claims.values import split_date
-from memlint.claims.verbs import HELPERS
+from memlint.claims.language import lexicon
+from memlint.claims.language.categories import ASSERTING, Category, clause_category, key_category
+from memlint.claims.language.clauses import split_clauses, split_sentences
+from memlint.claims.language.parts import Clause
+from memlint.claims.language.terms import CONTENT, Term, read_terms
+from memlint.claims.language.values import split_date
+from memlint.claims.language.verbs import HELPERS
 
 LONGEST_TEXT = 2000
 """Longer texts are compared letter for letter only."""

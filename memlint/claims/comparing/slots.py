@@ -1,16 +1,17 @@
 """Two values for one slot."""
 
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
-from memlint.claims import lexicon
-from memlint.claims.frames import Frames, Side
-from memlint.claims.literals import NAMES, are_alike, differ, is_numbering
-from memlint.claims.parts import Clause, Part
-from memlint.claims.plain_values import rival_words
+from memlint.claims.comparing.frames import Frames, Side
+from memlint.claims.comparing.literals import NAMES, are_alike, differ, is_numbering
+from memlint.claims.comparing.plain_values import rival_words
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause, Part
+from memlint.claims.language.values import QUANTITIES
 from memlint.claims.relation import Slot
-from memlint.claims.values import QUANTITIES
 
 _MEASURED = QUANTITIES | {"time", "date", "weekday", "switch", "range", "amount", "ordinal"}
+_MOST_CHANGED = 3
 
 
 def rival_values(frames: Frames) -> Slot | None:
@@ -24,18 +25,12 @@ def rival_values(frames: Frames) -> Slot | None:
     pairs = [pair for pair in _pair_up(frames) if _fills_slot(frames, *pair)]
     if not pairs:
         return rival_words(frames)
-    # "4 s for 100 rows" and "40 s for 1,000 rows": the second value sets the case for the first.
     old, new = pairs[0]
-    is_measure = old.term.kind not in lexicon.RIVAL_KINDS
-    if len(pairs) > 3 or any(
-        _sets_case(p) and (is_measure or not p.term.amount) for p, _ in pairs[1:]
-    ):
+    if len(pairs) > _MOST_CHANGED or any(_sets_case(part, old) for part, _ in pairs[1:]):
         return None
     if _is_also_said(old, frames.b) or _is_also_said(new, frames.a):
         return None
-    disputed = (
-        [part for pair in pairs for part in pair] + _rest_of_name(a, old) + _rest_of_name(b, new)
-    )
+    disputed = [*chain(*pairs), *_rest_of_name(a, old), *_rest_of_name(b, new)]
     return Slot(old.term.kind, old.term.text, new.term.text) if frames.agree(disputed) else None
 
 
@@ -52,7 +47,10 @@ def _pair_up(frames: Frames) -> list[tuple[Part, Part]]:
     return pairs
 
 
-def _sets_case(part: Part) -> bool:
+def _sets_case(part: Part, disputed: Part) -> bool:
+    """True of the second value in "4 s for 100 rows" and "40 s for 1,000 rows"."""
+    if disputed.term.kind in lexicon.RIVAL_KINDS and part.term.amount:
+        return False  # a tool's own setting
     is_place = part.opener in lexicon.WHEREABOUTS and part.term.kind not in ("time", "weekday")
     return is_place or part.zone == "case"
 
@@ -75,11 +73,11 @@ def _rest_of_name(clause: Clause, part: Part) -> list[Part]:
     if part.term.amount is not None:  # "Next.js 15 with the app router"
         is_version = part.term.kind == "number" and part.before.role == "value"
         return list(takewhile(lambda p: is_version and p.opener == "with", following))
-    return list(
-        takewhile(
-            lambda p: (p.term.code or p.term.kind in NAMES) and p.before.role == "value", following
-        )
-    )
+    return list(takewhile(_continues_name, following))
+
+
+def _continues_name(part: Part) -> bool:
+    return (part.term.code or part.term.kind in NAMES) and part.before.role == "value"
 
 
 def _fills_slot(frames: Frames, x: Part, y: Part) -> bool:
@@ -138,9 +136,8 @@ def _is_one_of_many(clause: Clause, part: Part) -> bool:
 def _is_measure(side: Side, part: Part) -> bool:
     clause, term = side.clause, part.term
     nouns = [*side.whole.key, *(other.term for other in clause.parts)]
-    is_setting = any(noun.stem in lexicon.SETTINGS for noun in nouns) or clause.verb_in(
-        lexicon.SETTING_VERBS
-    )
+    names_setting = any(noun.stem in lexicon.SETTINGS for noun in nouns)
+    is_setting = names_setting or clause.verb_in(lexicon.SETTING_VERBS)
     if side.whole.date and not is_setting:
         return False  # one of a series of readings
     if term.kind == "date":
@@ -160,10 +157,8 @@ def _is_measure(side: Side, part: Part) -> bool:
 
 def _is_caption(side: Side, part: Part) -> bool:
     """True of "Topic 3", and not of "Port 8080" or "Node 22"."""
-    before, is_bare = (
-        part.before,
-        not (side.clause.verb or side.clause.has_copula or side.whole.key),
-    )
+    before = part.before
+    is_bare = not (side.clause.verb or side.clause.has_copula or side.whole.key)
     names_thing = before.role == "word" and before.stem not in lexicon.SETTINGS | lexicon.VERSIONED
     return is_bare and names_thing and part.term.exact.isdigit() and part.after.role != "word"
 
@@ -176,9 +171,8 @@ def _is_pick(frames: Frames, clause: Clause, part: Part) -> bool:
         return False  # "in Python files"
     if clause.verb_in(lexicon.OPPOSED) or (part.zone == "place" and not clause.verb):
         return False  # "available in English"
-    names_job = any(
-        p.meaning in frames.shared for p in clause.parts[1:] if p.zone != "verb"
-    ) or bool(clause.zone("subject") or frames.a.whole.key)
+    shares_words = any(p.meaning in frames.shared for p in clause.parts[1:] if p.zone != "verb")
+    names_job = shares_words or bool(clause.zone("subject") or frames.a.whole.key)
     return names_job or clause.verb_in(lexicon.ONE_VALUED) or clause.is_change
 
 

@@ -2,11 +2,11 @@
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from memlint.claims import lexicon
-from memlint.claims.literals import are_alike, differ, is_numbering
-from memlint.claims.reading import Reading
+from memlint.claims.comparing.literals import are_alike, differ, is_numbering
+from memlint.claims.language import lexicon
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import Term
 from memlint.claims.relation import Slot
-from memlint.claims.terms import Term
 
 _LEAST_SHARED = 3
 

@@ -160,11 +160,11 @@ NOUN_VERBS = """
     fix document resize answer reply crash break drop split sort list show cover scale batch stream
 """
 IRREGULAR = """
-    have/has run/ran build/built rebuild/rebuilt show/shown write/wrote/written rewrite/rewrote/rewritten keep/kept
-    go/goes/went/gone take/took/taken make/made send/sent hold/held give/gave/given get/got
-    choose/chose/chosen find/found speak/spoke know/knew/known bind/bound throw/threw/thrown
-    break/broke see/saw/seen begin/began say/said tell/told meet/met spend/spent leave/left
-    learn/learnt come/came forbid/forbidden index/indices/indexes
+    have/has run/ran build/built rebuild/rebuilt show/shown write/wrote/written
+    rewrite/rewrote/rewritten keep/kept go/goes/went/gone take/took/taken make/made send/sent
+    hold/held give/gave/given get/got choose/chose/chosen find/found speak/spoke know/knew/known
+    bind/bound throw/threw/thrown break/broke see/saw/seen begin/began say/said tell/told meet/met
+    spend/spent leave/left learn/learnt come/came forbid/forbidden index/indices/indexes
 """
 # Verbs and nouns that carry the value and say little themselves.
 LIGHT = """

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import msgspec
 
-from memlint.claims import lexicon
-from memlint.claims.values import quantity, read_value
-from memlint.claims.vocabulary import IDEOGRAPHS
+from memlint.claims.language import lexicon
+from memlint.claims.language.values import quantity, read_value
+from memlint.claims.language.vocabulary import IDEOGRAPHS
 
 
 class Term(msgspec.Struct, frozen=True, gc=False):

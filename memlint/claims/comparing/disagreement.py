@@ -1,13 +1,13 @@
 """Finding the place where two statements cannot both hold."""
 
-from memlint.claims import lexicon
-from memlint.claims.foreign import foreign_conflict
-from memlint.claims.frames import Frames, Side
-from memlint.claims.parts import Clause
-from memlint.claims.polarity import flipped_polarity
-from memlint.claims.reading import Reading
+from memlint.claims.comparing.foreign import foreign_conflict
+from memlint.claims.comparing.frames import Frames, Side
+from memlint.claims.comparing.polarity import flipped_polarity
+from memlint.claims.comparing.slots import rival_values
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause
+from memlint.claims.language.reading import Reading
 from memlint.claims.relation import Slot
-from memlint.claims.slots import rival_values
 
 
 def find_conflict(a: Reading, b: Reading, given: frozenset[str]) -> Slot | None:

@@ -1,7 +1,7 @@
 """Finding a clause's verb by word lists and position. There is no tagger."""
 
-from memlint.claims import lexicon
-from memlint.claims.terms import CONTENT, Term
+from memlint.claims.language import lexicon
+from memlint.claims.language.terms import CONTENT, Term
 
 HELPERS = frozenset({"copula", "auxiliary", "modal"})
 _NOUN_MARKERS = frozenset({"article", "determiner"})

@@ -3,13 +3,13 @@
 This leans on the words that stand side by side, and little on the parse, which rewording upsets.
 """
 
-from memlint.claims import lexicon
-from memlint.claims.literals import differ, is_numbering
-from memlint.claims.parts import EDGE, UNASSERTED, Clause, Part
-from memlint.claims.reading import Reading
+from memlint.claims.comparing.literals import differ, is_numbering
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import EDGE, UNASSERTED, Clause, Part
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.values import QUANTITIES
+from memlint.claims.language.verbs import is_past, may_be_verb
 from memlint.claims.relation import Slot
-from memlint.claims.values import QUANTITIES
-from memlint.claims.verbs import is_past, may_be_verb
 
 _MEASURES = QUANTITIES | {"time", "weekday", "ordinal", "date"}
 _KINDS = _MEASURES | {"path"} | (lexicon.RIVAL_KINDS - lexicon.COEXISTING)
@@ -19,7 +19,7 @@ _LEAST_SHARED = 2
 class _Answer:
     """A value that only one side has, with the words that say what it answers."""
 
-    def __init__(self, reading: Reading, clause: Clause, part: Part) -> None:
+    def __init__(self, reading: Reading, clause: Clause, part: Part, known: frozenset[str]) -> None:
         self.clause, self.part = clause, part
         scopes = [p for c in reading.clauses for p in c.parts if p.term.role == "scope"]
         key = [Part(term, term.meaning, "subject", "", EDGE, EDGE) for term in reading.key]
@@ -29,9 +29,7 @@ class _Answer:
             for p in parts
             if p is not part and not p.is_light and not _only_measures(p) and p.zone != "example"
         }
-
-    def rest(self, known: frozenset[str]) -> list[Part]:
-        return [part for meaning, part in self.frame.items() if meaning not in known]
+        self.own = [part for meaning, part in self.frame.items() if meaning not in known]
 
     @property
     def is_bounded(self) -> bool:
@@ -66,10 +64,8 @@ class _Answer:
         if part.term.kind not in _MEASURES:
             return part.zone in ("object", "place") and bool(clause.verb)
         if part.term.kind in ("weekday", "date"):  # "Meets on Monday" is one of several meetings
-            return (
-                any(p.term.kind != "state" for p in clause.zone("subject"))
-                or clause.terms[0].exact == "the"
-            )
+            has_subject = any(p.term.kind != "state" for p in clause.zone("subject"))
+            return has_subject or clause.terms[0].exact == "the"
         names_subject = part.zone == "subject" and part.after.role not in ("word", "copula")
         return not names_subject and part.before.exact not in ("a", "an")
 
@@ -80,9 +76,9 @@ def changed_answer(a: Reading, b: Reading, given: frozenset[str]) -> Slot | None
     mine, theirs = _own_values(a, b), _own_values(b, a)
     for kind in sorted(mine.keys() & theirs.keys()):
         if len(mine[kind]) == len(theirs[kind]) == 1:
-            old, new = _Answer(a, *mine[kind][0]), _Answer(b, *theirs[kind][0])
-            rests = old.rest(b.meanings | given), new.rest(a.meanings | given)
-            if _are_rivals(old, new) and _ask_the_same(old, new, *rests, bool(given)):
+            old = _Answer(a, *mine[kind][0], known=b.meanings | given)
+            new = _Answer(b, *theirs[kind][0], known=a.meanings | given)
+            if _are_rivals(old, new) and _ask_the_same(old, new, bool(given)):
                 return Slot(kind, old.part.term.text, new.part.term.text)
     return None
 
@@ -107,70 +103,51 @@ def _are_rivals(old: _Answer, new: _Answer) -> bool:
     return old.part.term.kind != "number" or counts_the_same
 
 
-def _ask_the_same(
-    old: _Answer, new: _Answer, rest_a: list[Part], rest_b: list[Part], has_subject: bool
-) -> bool:
+def _ask_the_same(a: _Answer, b: _Answer, has_subject: bool) -> bool:
     """Whether one side has no words of its own, and the other none that name another case."""
-    shared = old.frame.keys() & new.frame.keys()
-    rest, answer = (rest_a, old) if rest_a else (rest_b, new)
-    if (rest_a and rest_b) or len(shared) + has_subject < max(_LEAST_SHARED, len(rest)):
+    wordier, plainer = (a, b) if a.own else (b, a)
+    shared = a.frame.keys() & b.frame.keys()
+    if plainer.own or len(shared) + has_subject < max(_LEAST_SHARED, len(wordier.own)):
         return False
-    has_own_verb = any(part.zone == "verb" for part in rest)
-    verbs = [side.clause.verb for side in (old, new)]
-    if (
-        has_own_verb
-        and all(verb and verb.stem not in lexicon.LIGHT for verb in verbs)
-        and not _is_plain_verb(answer, old, new)
-    ):
-        return False  # "kept for 30 days" and "rotated every day"
-    return not any(_narrows(part, answer, shared) for part in rest)
+    if _tells_other_deed(wordier, plainer):
+        return False
+    return not any(_narrows(part, wordier, shared) for part in wordier.own)
 
 
-def _is_plain_verb(answer: _Answer, old: _Answer, new: _Answer) -> bool:
-    other = new if answer is old else old
-    return other.clause.verb is not None and other.clause.verb.meaning in answer.frame
+def _tells_other_deed(wordier: _Answer, plainer: _Answer) -> bool:
+    """True of "rotated every day" beside "kept for 30 days"."""
+    mine, theirs = wordier.clause.verb, plainer.clause.verb
+    if not (mine and theirs and any(part.zone == "verb" for part in wordier.own)):
+        return False
+    return theirs.stem not in lexicon.LIGHT and theirs.meaning not in wordier.frame
 
 
 def _narrows(part: Part, answer: _Answer, shared: set[str]) -> bool:
-    term = part.term
+    term, in_subject = part.term, part.zone == "subject"
     if term.role == "scope" or part.opener in lexicon.CONDITIONS or term.kind in _MEASURES:
         return True
-    if part.zone == "verb" or (
-        may_be_verb(term) and part.zone == "subject" and term.exact[-1] == "s"
-    ):
+    if part.zone == "verb" or (in_subject and may_be_verb(term) and term.exact[-1] == "s"):
         return False
-    is_beside = part.after.meaning in shared or (
-        part.zone == "subject" and part.before.meaning in shared
-    )
+    is_beside = part.after.meaning in shared or (in_subject and part.before.meaning in shared)
     if is_beside and term.stem not in lexicon.GENERIC:
         return True  # the "read" of "read timeout"
-    parts = answer.clause.parts
+    if in_subject and shared.isdisjoint(p.meaning for p in answer.clause.zone("subject")):
+        return False  # who does it, as in "the chart sets the limit to 2 GB"
+    if part.before is answer.part.after and part.before.exact == "of":
+        return False  # "10 minutes of inactivity"
     opens_phrase = part.before.role in ("preposition", "article", "determiner", "sequence")
-    is_setting = part.zone in ("case", "place", "subject") and part.opener not in ("by", "to")
-    follows_value = part in parts and parts.index(part) == parts.index(answer.part) + 1
-    is_own_subject = part.zone == "subject" and shared.isdisjoint(
-        p.meaning for p in answer.clause.zone("subject")
-    )
-    return (
-        opens_phrase
-        and is_setting
-        and not is_own_subject
-        and not (follows_value and part.before.exact == "of")
-    )
+    return opens_phrase and part.zone != "object" and part.opener not in ("by", "to")
 
 
 def _only_measures(part: Part) -> bool:
-    """True of "valid", "at most" and the "after" of "after 15 minutes"."""
+    """True of "valid", "at most", "raised" and the "after" of "after 15 minutes"."""
     term = part.term
-    if part.zone == "verb" and term.stem in lexicon.CHANGES and is_past(term):
-        return True
-    is_delay = term.role == "sequence" and bool(part.after.amount)
-    return (
-        is_delay or term.role == "bound" or (term.role == "word" and term.stem in lexicon.MEASURING)
-    )
+    if term.role == "word":
+        is_change = part.zone == "verb" and term.stem in lexicon.CHANGES and is_past(term)
+        return is_change or term.stem in lexicon.MEASURING
+    return term.role == "bound" or (term.role == "sequence" and bool(part.after.amount))
 
 
 def _is_item(clause: Clause, part: Part) -> bool:
-    return part.is_listed and any(
-        p.term.kind == part.term.kind for p in clause.parts if p is not part
-    )
+    kinds = [other.term.kind for other in clause.parts]
+    return part.is_listed and kinds.count(part.term.kind) > 1

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from memlint.claims import lexicon
-from memlint.claims.parts import EDGE, OPENERS
-from memlint.claims.reading import Reading
-from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, is_past, may_be_verb
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import EDGE, OPENERS
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import Term
+from memlint.claims.language.verbs import HELPERS, is_past, may_be_verb
 
 _SILENT_MARKS = frozenset(".,;:!\"'—–")
 _LIST_JOINS = ("and", "or", ",")

@@ -1,16 +1,16 @@
 """Proofs that a later statement puts an earlier one out of date, and that nothing else is lost."""
 
-from memlint.claims import lexicon
-from memlint.claims.attributes import are_of_one_sort, holds_one_value
-from memlint.claims.categories import ASSERTING
-from memlint.claims.extension import only_adds
-from memlint.claims.parts import OPENERS, Clause
-from memlint.claims.progress import ends_state
-from memlint.claims.reading import Reading
+from memlint.claims.language import lexicon
+from memlint.claims.language.categories import ASSERTING
+from memlint.claims.language.parts import OPENERS, Clause
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import Term
+from memlint.claims.language.verbs import is_past, may_be_verb
+from memlint.claims.proofs.attributes import are_of_one_sort, holds_one_value
+from memlint.claims.proofs.extension import only_adds
+from memlint.claims.proofs.progress import ends_state
+from memlint.claims.proofs.wording import cut, is_english, limits, said, spelling, wording
 from memlint.claims.relation import Slot
-from memlint.claims.terms import Term
-from memlint.claims.verbs import is_past, may_be_verb
-from memlint.claims.wording import cut, is_english, limits, said, spelling, wording
 
 
 def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:

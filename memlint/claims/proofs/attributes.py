@@ -1,11 +1,11 @@
 """Whether the wording of a claim leaves room for one value only."""
 
-from memlint.claims import lexicon
-from memlint.claims.literals import NAMES
-from memlint.claims.parts import Clause, Part
-from memlint.claims.reading import Reading
-from memlint.claims.terms import Term
-from memlint.claims.values import QUANTITIES
+from memlint.claims.comparing.literals import NAMES
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import Clause, Part
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import Term
+from memlint.claims.language.values import QUANTITIES
 
 _PLAIN_VALUES = QUANTITIES | {"switch", "time", "date"}
 

@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from memlint.claims import lexicon
+from memlint.claims.language import lexicon
 
 Value = tuple[str, str, float | None]
 """Kind, one spelling for equal values, and the amount if it has one."""

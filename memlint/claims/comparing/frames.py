@@ -1,8 +1,8 @@
 """Whether two clauses speak of the same thing, apart from the place where they disagree."""
 
-from memlint.claims import lexicon
-from memlint.claims.parts import UNASSERTED, Clause, Part
-from memlint.claims.reading import Reading
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import UNASSERTED, Clause, Part
+from memlint.claims.language.reading import Reading
 
 
 class Side:

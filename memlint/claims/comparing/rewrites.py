@@ -2,13 +2,13 @@
 
 from rapidfuzz import fuzz
 
-from memlint.claims import lexicon
-from memlint.claims.literals import NAMES, are_alike, differ, is_numbering
-from memlint.claims.parts import EDGE, Clause, Part
-from memlint.claims.reading import Reading
+from memlint.claims.comparing.literals import NAMES, are_alike, differ, is_numbering
+from memlint.claims.language import lexicon
+from memlint.claims.language.parts import EDGE, Clause, Part
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import CONTENT, Term
+from memlint.claims.language.verbs import is_past
 from memlint.claims.relation import Slot
-from memlint.claims.terms import CONTENT, Term
-from memlint.claims.verbs import is_past
 
 _OCCASIONS = ("date", "reference", "state", "weekday")
 """Two statements that differ in one of these tell of two occasions."""

@@ -1,12 +1,20 @@
 """Proofs that one statement repeats another word for word, and goes on."""
 
-from memlint.claims import lexicon
-from memlint.claims.clauses import split_sentences
-from memlint.claims.parts import OPENERS
-from memlint.claims.reading import Reading
-from memlint.claims.terms import Term
-from memlint.claims.verbs import HELPERS, is_past, may_be_verb
-from memlint.claims.wording import closing_list, cut, is_english, limits, said, spelling, wording
+from memlint.claims.language import lexicon
+from memlint.claims.language.clauses import split_sentences
+from memlint.claims.language.parts import OPENERS
+from memlint.claims.language.reading import Reading
+from memlint.claims.language.terms import Term
+from memlint.claims.language.verbs import HELPERS, is_past, may_be_verb
+from memlint.claims.proofs.wording import (
+    closing_list,
+    cut,
+    is_english,
+    limits,
+    said,
+    spelling,
+    wording,
+)
 
 _PAUSES = (".", ";", "(", "—", "–", ":", ",", "-")
 
