@@ -1,7 +1,7 @@
 """Which files a rule covers: `paths:` in Claude Code, `globs:` in Cursor, `applyTo:` in Copilot."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Literal
 
@@ -90,9 +90,8 @@ def project_paths(memory: Memory) -> list[tuple[str, str]]:
 
 
 def _split(value: Value, document: Document) -> Iterable[Pattern]:
-    """The parts between commas, except those inside braces."""
     position = value.start
-    for part in re.findall(r"(?:\{[^{}]*\}|[^,])+", value.text):
+    for part in _between_commas(value.text):
         if text := part.strip():
             start = document.text.find(text, position, value.end)
             if start < 0:
@@ -100,3 +99,14 @@ def _split(value: Value, document: Document) -> Iterable[Pattern]:
             else:
                 position = start + len(text)
                 yield Pattern(start, position, text)
+
+
+def _between_commas(text: str) -> Iterator[str]:
+    """Commas inside braces, which may nest, do not count."""
+    start = depth = 0
+    for mark in re.finditer("[{},]", text):
+        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
+        if mark[0] == "," and not depth:
+            yield text[start : mark.start()]
+            start = mark.end()
+    yield text[start:]

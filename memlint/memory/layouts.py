@@ -80,7 +80,7 @@ class Layouts:
 
     def add_wikis(self, folder: Path, names: Iterable[str] = _WIKI_PLACES) -> None:
         for name in names:
-            if os.path.lexists(folder / name) and not os.path.exists(folder / name / "__init__.py"):
+            if os.path.lexists(folder / name) and not _holds_other_things(folder / name):
                 self.add_pages(folder / name)
 
     def add_instructions(self, folder: Path) -> None:
@@ -121,8 +121,10 @@ class Layouts:
             self.add_graph(folder / name)
         self.add_hooks(*(folder / name for name in present(*HOOK_FILES, "hooks/hooks.json")))
         self.add_wikis(folder, present("wiki", "wiki.md", "memory-bank"))
-        if present("memory") and os.path.isdir(memory := folder / "memory"):
-            (self.add_notes if os.path.lexists(memory / INDEX_NAME) else self.add_pages)(memory)
+        if present("memory") and os.path.lexists(folder / "memory" / INDEX_NAME):
+            self.add_notes(folder / "memory")
+        elif present("memory") and os.path.isdir(folder / "memory"):
+            self.add_wikis(folder, ["memory"])
         for name in present("agent-memory", "agent-memory-local"):
             agents = list_folder(str(folder / name))
             for agent in (*agents.folders, *agents.links) if agents else ():
@@ -159,6 +161,13 @@ def spellings_of(part: str, folder: Path, names: list[str]) -> list[Path]:
     if found and part not in found and os.path.isdir(folder / part):
         found = [part if name.lower() == part else name for name in found]
     return [folder / name for name in found]
+
+
+def _holds_other_things(folder: Path) -> bool:
+    """A package, or data with no page among it, that only has the name of a wiki."""
+    listing = list_folder(str(folder))
+    files = [name for name in listing.files if name[0] != "."] if listing else []
+    return "__init__.py" in files or (bool(files) and not any(files_under(folder, MARKDOWN)))
 
 
 def peek(path: Path) -> bytes:

@@ -80,6 +80,8 @@ class Search(Layouts):
             child = os.path.join(place, name)
             if name in TEST_DATA and not (holds_skills and os.path.exists(f"{child}/SKILL.md")):
                 continue
+            if name.lstrip(".") == "backups" and "." in (name[0], folder.name[:1]):
+                continue  # copies that a tool made
             # Another repository or worktree has a memory of its own; a cloned skill does not.
             if self.project.in_git and not holds_skills and os.path.exists(f"{child}/.git"):
                 continue

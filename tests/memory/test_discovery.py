@@ -9,6 +9,7 @@ from memlint.memory.host_settings import auto_memory_folder, project_slug
 KINDS = {
     "CLAUDE.md": "instructions",
     "api/AGENTS.md": "instructions",
+    "api/backups/AGENTS.md": "instructions",
     "GEMINI.md": "instructions",
     ".agents/testing.md": "instructions",
     ".github/copilot-instructions.md": "instructions",
@@ -48,6 +49,7 @@ NOT_MEMORY = [
     "tests/fixtures/a/SKILL.md",
     "plugin/.claude-plugin/plugin.json",
     ".claude/worktrees/a/CLAUDE.md",
+    ".tool/backups/monday/.claude/agents/a.md",
     "~/.claude/plugins/a/skills/b/SKILL.md",
     "~/.claude/projects/other/memory/MEMORY.md",
 ]

@@ -108,7 +108,7 @@ def _stray_hooks(document: Document, memory: Memory) -> Finding | None:
     for folder in document.path.parents[:2]:
         if folder.name == ".claude-plugin":
             return _inside_manifest_folder(document, folder.parent, "hooks")
-        if is_claude_folder(folder, memory.project):
+        if is_claude_folder(folder, memory.project) and not plugin_declares(folder.parent, "hooks"):
             message = "only a plugin has a `hooks.json`; move these hooks into `settings.json`"
             return document.finding(None, message, severity=Severity.WARNING)
     return None

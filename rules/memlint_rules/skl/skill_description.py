@@ -50,7 +50,8 @@ def _missing(placement: Placement, config: Config) -> Finding | None:
         return document.finding(span, message + _near_miss(document))
     if document.kind is Kind.AGENT and found.name:
         message = f"Claude Code skips this subagent: it has no `description`{_near_miss(document)}"
-        return document.finding(span, message, severity=Severity.ERROR)
+        cause = "they have no `description`"
+        return document.finding(span, message, severity=Severity.ERROR, cause=cause)
     if not _is_skill(document):
         return None
     lack = "`description`" if found.has_frontmatter else "frontmatter with a name and a description"
