@@ -1,6 +1,7 @@
 """From what someone typed to FTS5 phrases. Nothing typed is ever read as FTS5 syntax."""
 
 import re
+from unicodedata import normalize
 
 from memlint.model.errors import MemlintError
 
@@ -16,7 +17,8 @@ _COMMON_WORDS = frozenset(
 
 
 def spaced(text: str) -> str:
-    return text if text.isascii() else _UNSPACED.sub(rf"{GAP}\g<0>{GAP}", text)
+    """Composed too, since macOS stores `デ` and `한` in pieces."""
+    return text if text.isascii() else _UNSPACED.sub(rf"{GAP}\g<0>{GAP}", normalize("NFC", text))
 
 
 def phrases(query: str) -> list[str]:

@@ -59,9 +59,8 @@ def _send(target: str, lines: Sequence[str]) -> bool:
     try:
         from apprise import Apprise, NotifyFormat
     except ImportError:
-        raise MemlintError(
-            "alerts need apprise; install it with `pip install 'agent-memlint[alerts]'`"
-        ) from None
+        advice = "install memlint again with its `alerts` extra, or add apprise to its environment"
+        raise MemlintError(f"alerts need apprise; {advice}") from None
     rest = [f"and {len(lines) - MAX_LINES} more"] if len(lines) > MAX_LINES else []
     body = "\n".join([*lines[:MAX_LINES], *rest])
     return bool(Apprise(target).notify(body=body, body_format=NotifyFormat.TEXT))

@@ -149,8 +149,7 @@ def _collected(memory: Memory, told: set[str], missed: bool) -> Iterator[Item]:
 
 def _job_news(runs: dict[Job, JobRun], told: set[str]) -> Iterator[Item]:
     for job, run in runs.items():
-        key = f"{job} {run.time.isoformat()}"
-        if run.news and key not in told:
+        if run.news and (key := run.news_key(job)) not in told:
             yield Item(run.news, [key])
 
 

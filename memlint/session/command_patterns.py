@@ -43,6 +43,8 @@ class CommandPattern:
         if not words or not _fits(program := program_name(words[0]), self.programs):
             return False
         options, operands, leading = _split_arguments(program, words[1:])
+        if "--help" in options and ["--help"] not in self._options:
+            return False
         bundles = () if program in _WITHOUT_BUNDLES else filter(_is_bundle, options)
         letters = {letter for bundle in bundles for letter in bundle[1:]}
         if not all(_has_option(options, letters, spellings) for spellings in self._options):

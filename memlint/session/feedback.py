@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from memlint.memory.document import Document
@@ -16,6 +17,7 @@ from memlint.session.event import Event
 from memlint.session.findings import describe, quick_findings
 from memlint.session.loading import load_memory
 from memlint.session.scratch import Scratch
+from memlint.session.wording import shorten
 
 MAX_LINES = 5
 # A larger graph would keep the agent waiting, and is left to gc and the weekly lint.
@@ -42,7 +44,9 @@ class Feedback:
         return any(document.store.tier is not Tier.SKILLS for document in self._written)
 
     def on_writes(self) -> Iterator[str]:
-        yield from self._once("memlint found this in what you just wrote:", self._new_findings())
+        # After a command, the writer may have been git, the user or another session.
+        what = "what you just wrote" if self._event.files_edited else "memory that just changed"
+        yield from self._once(f"memlint found this in {what}:", self._new_findings())
         yield from self._once(
             "memlint: the session graph no longer matches the files (`memlint sync` shows more):",
             self._drift(),
@@ -52,12 +56,14 @@ class Feedback:
         if notes := [d for d in _documents(self._memory, paths) if d.kind in ENTRY_KINDS]:
             from memlint.search.cautions import cautions
 
-            lines = [
-                f"memlint: {caution.describe(self._memory)}. Check it before you rely on it."
-                for caution in cautions(self._memory, notes)
-            ]
+            by_file: dict[Path, list[str]] = {}
+            for caution in sorted(cautions(self._memory, notes), key=lambda c: c.mark == "stale"):
+                by_file.setdefault(caution.document.path, []).append(caution.describe(self._memory))
             self._memory.save_cache()
-            yield from filter(self._scratch.first_time, map(one_line, lines[:MAX_LINES]))
+            lines = (_caution_line(*described) for described in by_file.values())
+            reader = self._event.text("agent_id")  # what a subagent hears, the others do not
+            untold = (line for line in lines if self._scratch.first_time(reader + line))
+            yield from islice(untold, MAX_LINES)
 
     def _once(self, heading: str, items: dict[str, str]) -> Iterator[str]:
         """The first few lines whose keys this session has not had."""
@@ -109,7 +115,12 @@ class Feedback:
 
         written = {*map(Path, self._paths), *(document.path for document in self._written)}
         messages = (d.message for d in graph_drift(memory) if d.path is None or d.path in written)
-        return {message: one_line(message) for message in messages}
+        return {message: shorten(message) for message in messages}
+
+
+def _caution_line(first: str, *others: str) -> str:
+    more = f" Also stale or contested in that file: {len(others):,} more." if others else ""
+    return one_line(f"memlint: {first}. Check it before you rely on it.{more}")
 
 
 def _documents(memory: Memory, paths: Iterable[str]) -> list[Document]:

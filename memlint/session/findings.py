@@ -10,7 +10,6 @@ from memlint.model.finding import Finding, Severity
 from memlint.report.terminal import one_line
 from memlint.session.wording import shorten
 
-_MAX_LINE = 500
 # These read git history, and say little of a file that was written just now.
 _SLOW_RULES = ("COD", "AGE001")
 
@@ -38,6 +37,5 @@ def by_fingerprint(findings: Iterable[Finding], memory: Memory) -> dict[str, Fin
 def describe(finding: Finding, memory: Memory) -> str:
     display = memory.environment.display
     proof = "".join(f" (see {display(r.path)}:{r.line})" for r in finding.related[:1])
-    message = shorten(finding.message, _MAX_LINE)
     place = f"{display(finding.path)}:{finding.line}"
-    return one_line(f"{place}: {finding.level} {finding.name}: {message}{proof}")
+    return one_line(f"{place}: {finding.level} {finding.name}: {shorten(finding.message)}{proof}")

@@ -1,8 +1,11 @@
 """Guards: a command or an edit to refuse, and the lesson that says why."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from glob import iglob
+from itertools import islice, takewhile
 from pathlib import Path
 
 from memlint.codebase.git import find_checkout, main_checkout
@@ -11,10 +14,13 @@ from memlint.formats.globs import path_matcher
 from memlint.formats.secrets import quote
 from memlint.formats.shell import Command, ShellLimitError, parse_shell
 from memlint.memory.project import Project
-from memlint.report.terminal import printable
 from memlint.session.command_patterns import CommandPattern
 from memlint.session.event import Event
 from memlint.session.loading import guards_in_force, project_at
+from memlint.session.wording import shorten
+
+MAX_REFUSAL = 2000
+_MAX_EXPANDED = 200
 
 
 class Attempt:
@@ -42,8 +48,14 @@ class Attempt:
         from memlint.usage.calls import Use
         from memlint.usage.commands import shell_effects
 
-        effects = shell_effects(self._script, self._cwd, self._variables)
-        return [Path(effect.subject) for effect in effects if effect.use is Use.WRITE]
+        names = []
+        for effect in shell_effects(self._script, self._cwd, self._variables):
+            if effect.use is Use.WRITE:
+                names.append(effect.subject)
+                # `**` stands for a `find`, whose tests we cannot repeat.
+                if effect.glob and "**" not in effect.subject:
+                    names += islice(iglob(effect.subject), _MAX_EXPANDED)
+        return list(map(Path, names))
 
 
 class Judge:
@@ -93,7 +105,15 @@ class Judge:
         checkout = find_checkout(real)
         if checkout and main_checkout(checkout).resolve() == self._project.main:
             spellings.add(self._project.root / real.relative_to(checkout))  # in another worktree
-        return any(covers(spelling) and not excepts(spelling) for spelling in spellings)
+        return any((covers(s) or s in self._holders) and not excepts(s) for s in spellings)
+
+    @cached_property
+    def _holders(self) -> Sequence[Path]:
+        """The folders that cannot be moved or removed without what is guarded."""
+        parts = (self.guard.edit or "").split("/")
+        fixed = "/".join(takewhile(lambda part: not re.search(r"[*?\[{]", part), parts))
+        place = self._project.environment.absolute(fixed, self._project.root)
+        return [place, *place.parents] if fixed and os.path.exists(place) else []
 
     @cached_property
     def _path_matchers(self) -> list[Callable[[Path], bool]]:
@@ -124,5 +144,7 @@ def refusal(event: Event) -> str | None:
     for guard in guards_in_force(project):
         judge = Judge(guard, project)
         if judge.matches(attempt) and not judge.faults:
-            return printable(f"memlint guard `{guard.name}` refuses this: {guard.reason}")
+            return shorten(
+                f"memlint guard `{guard.name}` refuses this: {guard.reason}", MAX_REFUSAL
+            )
     return None

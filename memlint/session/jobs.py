@@ -84,4 +84,7 @@ def _explain(error: Exception) -> str:
 
 if __name__ == "__main__":
     gc.disable()
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except (MemlintError, OSError) as error:  # our own records or lock, so it cannot be noted there
+        sys.exit(f"memlint: {_explain(error)}")

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from memlint.formats.json_spans import element_spans, member_span
+from memlint.formats.json_spans import element_spans, member_span, removal_spans
 from memlint.formats.text import Source
 from memlint.model.span import Span
 
@@ -20,15 +20,14 @@ def add(data: bytes, container: Place, value: object, key: str | None = None) ->
     step = indented[1] if indented else "  "
     label = "" if key is None else f"{json.dumps(key)}: "
     members = _members(text, span)
-    if members and "\n" not in text[span.start : members[0].start]:
-        addition = f", {label}{json.dumps(value)}"
-        return _splice(source, members[-1].end, members[-1].end, addition)
     outer = _indentation(text, span.start)
     inner = _indentation(text, members[0].start) if members else outer + step
     lines = f"\n{label}{json.dumps(value, indent=step)}".replace("\n", f"\n{inner}")
-    if members:
-        return _splice(source, members[-1].end, members[-1].end, f",{lines}")
-    return _splice(source, span.start + 1, span.end - 1, f"{lines}\n{outer}")
+    if not members:
+        return _splice(source, Span(span.start + 1, span.end - 1), f"{lines}\n{outer}")
+    is_inline = "\n" not in text[span.start : members[0].start]
+    end = Span(members[-1].end, members[-1].end)
+    return _splice(source, end, f", {label}{json.dumps(value)}" if is_inline else f",{lines}")
 
 
 def remove(data: bytes, place: Place) -> bytes:
@@ -37,17 +36,13 @@ def remove(data: bytes, place: Place) -> bytes:
     container, value = _locate(source.text, place[:-1]), _locate(source.text, place)
     members = _members(source.text, container)
     number = [member.end for member in members].index(value.end)
-    if number:
-        return _splice(source, members[number - 1].end, value.end)
-    if len(members) > 1:
-        return _splice(source, members[0].start, members[1].start)
-    return _splice(source, container.start + 1, container.end - 1)
+    inside = Span(container.start + 1, container.end - 1)
+    return _splice(source, removal_spans(members, {number})[0] if len(members) > 1 else inside)
 
 
 def replace(data: bytes, place: Place, value: str) -> bytes:
     source = Source(data)
-    span = _locate(source.text, place)
-    return _splice(source, span.start, span.end, json.dumps(value))
+    return _splice(source, _locate(source.text, place), json.dumps(value))
 
 
 def _locate(text: str, place: Place) -> Span:
@@ -75,6 +70,6 @@ def _indentation(text: str, position: int) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def _splice(source: Source, start: int, end: int, text: str = "") -> bytes:
-    data = source.data
-    return data[: source.byte_offset(start)] + source.encode(text) + data[source.byte_offset(end) :]
+def _splice(source: Source, span: Span, text: str = "") -> bytes:
+    start, end = source.byte_offset(span.start), source.byte_offset(span.end)
+    return source.data[:start] + source.encode(text) + source.data[end:]

@@ -6,7 +6,7 @@ from memlint.memory.project import Project
 from memlint.model.wording import count
 from memlint.session.loading import memory_of
 from memlint.state.folders import folder_key, write_private
-from memlint.state.sessions import JobRun, is_due, last_run
+from memlint.state.sessions import JobRun, is_due, open_records
 
 REPORTS_KEPT = 12
 _NEWS_LINES = 3
@@ -31,15 +31,23 @@ def weekly_lint(project: Project) -> JobRun:
     report = _save(render_text(checked, Paint()), project)
 
     found = by_fingerprint(result.findings, memory)
-    earlier = last_run(environment, project.main, "lint")
-    known = set(earlier.findings if earlier else ())
-    new = [finding for key, finding in found.items() if key not in known]
-    news = [describe(finding, memory) for finding in new[:_NEWS_LINES]]
+    known = _known_findings(project)
+    new = [key for key in found if key not in known]
+    news = [describe(found[key], memory) for key in new[:_NEWS_LINES]]
     if new:
         total = f"{count(len(new), 'new finding')}, of {len(found):,} in all"
         news.insert(0, f"The weekly lint has {total}. Report: {environment.display(report)}")
     failure = next(iter(result.failures), "")
-    return JobRun(environment.now, failure, str(report), news, list(found))
+    return JobRun(environment.now, failure, str(report), news, list(found), new)
+
+
+def _known_findings(project: Project) -> set[str]:
+    """News that no session has had yet is still news."""
+    with open_records(project.environment, project.main) as records:
+        if not (earlier := records.last_run("lint")):
+            return set()
+        was_told = earlier.news_key("lint") in records.told()
+    return set(earlier.findings).difference(() if was_told else earlier.new_findings)
 
 
 def _save(text: str, project: Project) -> Path:

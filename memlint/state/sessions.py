@@ -51,6 +51,10 @@ class JobRun(Struct, frozen=True):
     report: str = ""  # where it was saved
     news: list[str] = []  # for the next brief
     findings: list[str] = []  # fingerprints, by which the next run tells what is new
+    new_findings: list[str] = []  # those of them that `news` counts
+
+    def news_key(self, job: Job) -> str:
+        return f"{job} {self.time.isoformat()}"
 
 
 def last_run(environment: Environment, project: Path, job: Job) -> JobRun | None:

@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -178,3 +179,10 @@ def test_a_query_that_cannot_be_run_says_why(memlint, query, cause):
 def test_no_text_is_read_as_search_syntax(workspace, query):
     workspace.write({"wiki/a.md": "Redis.\n"})
     assert recall(workspace.memory(), f"redis {query}", 1)[0].title == "a"
+
+
+@pytest.mark.parametrize("word", ["データ", "한국어"])
+@pytest.mark.parametrize(("saved", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_composed_and_decomposed_letters_are_the_same(workspace, titles, word, saved, typed):
+    workspace.write({"wiki/a.md": normalize(saved, f"# A\n\n{word}\n")})
+    assert titles(normalize(typed, word)) == ["A"]

@@ -80,4 +80,4 @@ def test_a_repository_cannot_name_a_target(workspace, inbox, run_pass):
 def test_without_the_extra_it_says_what_to_install(workspace, inbox, run_pass, monkeypatch):
     workspace.write({"~memory/billing.md": NOTE.format("project", "2026-01-01")})
     monkeypatch.setitem(sys.modules, "apprise", None)
-    assert "agent-memlint[alerts]" in run_pass()
+    assert "its `alerts` extra" in run_pass()

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from memlint.session import jobs
 from memlint.state.sessions import last_run
 
 REPEATS = {
@@ -103,6 +104,14 @@ def test_the_weekly_lint_runs_when_due_and_only_its_news_is_told(workspace, hear
     assert "new.md" in told
     assert "old.md" not in told
     assert last_run(workspace.environment, workspace.root, "lint").time.day == 8
+
+
+def test_news_that_no_session_heard_outlives_the_next_weekly_lint(workspace, hear):
+    workspace.write({"CLAUDE.md": "See [the old](old.md).\n"})
+    for workspace.today in ("2026-06-01", "2026-06-08"):
+        hear("Notification")  # sets the clock
+        assert jobs.main(["lint", str(workspace.root)]) is None
+    assert "1 new finding, of 1 in all" in hear("SessionStart")
 
 
 @pytest.mark.parametrize("width", [5, 200])

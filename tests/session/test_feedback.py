@@ -155,3 +155,33 @@ def test_reading_a_stale_or_contested_note_earns_one_line(workspace, hear, shell
     assert 'wiki/port.md is contested: it conflicts with "memory.jsonl: api"' in shell(
         "cat wiki/port.md"
     )
+
+
+def test_a_page_of_doubtful_entries_earns_one_line_and_a_contest_leads(workspace, shell):
+    old = "".join(f"\n## Fact {n}\n- valid_until: 2020-01-01\n\nIt is {n}.\n" for n in range(9))
+    workspace.write({"wiki.md": f"# Wiki\n{old}\n## Port\n- status: contested\n\nIt is 80.\n"})
+    [line] = shell("cat wiki.md").splitlines()
+    assert "is contested" in line
+    assert "9 more" in line
+
+
+def test_notes_past_the_first_five_are_told_at_their_next_read(workspace, shell):
+    workspace.write({f"wiki/{number}.md": STALE for number in range(7)})
+    assert [len(shell("cat wiki/*.md").splitlines()) for _ in range(3)] == [5, 2, 0]
+
+
+def test_what_a_command_found_changed_is_not_laid_on_the_agent(workspace, hear, shell):
+    workspace.write({SKILL: GOOD})
+    hear("SessionStart")
+    workspace.write({SKILL: BROKEN})
+    touch_later(workspace.path(SKILL))
+    told = shell("git pull")
+    assert "broken-link" in told
+    assert "you just wrote" not in told
+
+
+def test_a_subagent_does_not_use_up_the_main_agents_caution(workspace, hear):
+    workspace.write({"wiki/old.md": STALE})
+    read = {"tool_name": "Read", "tool_input": {"file_path": "wiki/old.md"}}
+    assert "is stale" in hear("PostToolUse", agent_id="a1", **read)
+    assert "is stale" in hear("PostToolUse", **read)

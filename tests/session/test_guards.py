@@ -55,6 +55,7 @@ COMMANDS = {
             "git -C stash status",
             "git log --grep stash",
             "git stashed",
+            "git stash --help",
             "git 'unclosed",
         ],
     ),
@@ -159,3 +160,16 @@ def test_replay_counts_guards_that_are_not_on_yet(workspace):
         ("no-stash", actions[:1], 3),
         ("frozen", actions[2:], 3),
     ]
+
+
+def test_an_edit_guard_sees_through_globs_and_folders(workspace, attempt):
+    guard = '[[guards]]\nname = "g"\nreason = "r"\nedit = "db/applied/*.sql"\n'
+    workspace.write({"memlint.toml": ON + guard, "db/applied/1.sql": "", "db/seed.txt": ""})
+    refused = ["rm -r db", "mv db/applied old", "rm db/applied/1.*", "rm -rf *"]
+    allowed = ["rm db/*.txt", "cp a.txt db", "mv b.txt .", "find . -iname '*.pyc' -delete"]
+    assert [line for line in refused + allowed if attempt(command=line)] == refused
+
+
+def test_a_reason_cannot_flood_the_session(workspace, attempt):
+    workspace.write({"memlint.toml": ON + STASH.replace("Sessions", "word " * 10_000)})
+    assert len(attempt(command="git stash")) == 2000

@@ -134,3 +134,12 @@ def test_two_sessions_that_end_at_once_lose_nothing(
     assert all(name in memlint("brief").out for name in ("s1.py", "s2.py"))
     memlint("undo")
     assert workspace.path("memory.jsonl").read_text() == graph(3, 2)
+
+
+def test_a_scheduled_job_names_damaged_records_in_a_line(workspace):
+    workspace.write({str(workspace.environment.state_dir / "sessions.sqlite"): "damaged" * 99})
+    command = job_command("lint", str(workspace.root))
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    [line] = done.stderr.splitlines()
+    assert "sessions.sqlite" in line
+    assert done.returncode == 1

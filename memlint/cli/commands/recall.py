@@ -3,11 +3,10 @@ from typing import Annotated
 import typer
 
 from memlint.cli.common import Format, FormatOption, exit_on_failures, project_of
-from memlint.memory.memory import Memory
 from memlint.model.wording import count
-from memlint.plugins import Plugins
 from memlint.report.recall import hit_object, render_hits
 from memlint.report.terminal import Paint, to_json
+from memlint.session.loading import memory_of
 
 
 def command(
@@ -20,9 +19,8 @@ def command(
     """Search every tier of memory, and the archive."""
     from memlint.search.recall import recall
 
-    project = project_of()
-    environment = project.environment
-    memory = Memory(project, Plugins(environment))
+    memory = memory_of(project_of())
+    environment = memory.environment
     hits = recall(memory, " ".join(query), limit)
     if output_format is Format.JSON:
         print(to_json({"hits": list(map(hit_object, hits))}), end="")
