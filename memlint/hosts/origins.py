@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from memlint.memory.discovery import folders_named
 from memlint.memory.host_settings import project_slug
 from memlint.memory.layouts import INDEX_NAME
 from memlint.memory.memory import Memory
@@ -73,7 +74,7 @@ def _origin(store: Store, project: Project) -> Origin:
     existing = [path for path in (*own, *candidates) if os.path.isdir(path)]
     if not named:
         existing = existing[:1]  # a name that the user chose is shared on purpose
-    projects = existing or list(_folders_named(slug, Path(project.root.anchor)))
+    projects = existing or list(folders_named(slug, Path(project.root.anchor)))
     distinct = {(status.st_dev, status.st_ino): p for p in projects if (status := os.stat(p))}
     return Origin(store, list(distinct.values()), [p for p in candidates if not os.path.isdir(p)])
 
@@ -89,13 +90,3 @@ def _launch_folders(folder: Path) -> Iterator[Path]:
             ):
                 if match := re.compile(_CWD).search(data, 0, _HEAD_BYTES):
                     yield Path(json.loads(match[1]))
-
-
-def _folders_named(slug: str, folder: Path) -> Iterator[Path]:
-    """A slug cannot be reversed, but the disk can be searched along it."""
-    if project_slug(folder) == slug:
-        yield folder
-    listing = list_folder(str(folder))
-    for name in listing.folders if listing else ():
-        if f"{slug}-".startswith(f"{project_slug(folder / name)}-"[:200]):
-            yield from _folders_named(slug, folder / name)
