@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from memlint.memory.evidence import count_lines as count_lines
     from memlint.memory.fields import Field as Field
     from memlint.memory.host_settings import is_claude_folder as is_claude_folder
-    from memlint.memory.layouts import is_about_folder as is_about_folder
     from memlint.memory.links import Links as Links
     from memlint.memory.outlines import anchor_key as anchor_key
     from memlint.memory.outlines import anchors as anchors
@@ -41,7 +40,6 @@ else:
             "evidence": ["Citation", "citations", "count_lines"],
             "fields": ["Field"],
             "host_settings": ["is_claude_folder"],
-            "layouts": ["is_about_folder"],
             "links": ["Links"],
             "outlines": ["anchor_key", "anchors", "outline", "outside_code"],
             "pages": ["index_line", "index_of"],
