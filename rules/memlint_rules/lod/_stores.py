@@ -45,8 +45,8 @@ def _unannounced(wiki: Store, first: Document, memory: Memory) -> Finding | None
     instructed = any(d.store.scope == wiki.scope for d in memory.select([Kind.INSTRUCTIONS]))
     for_agents = instructed and wiki.root.parent.name != "docs"
     by_init = "`memlint init --import-wiki` adds an import"
-    return first.finding(
-        None,
+    return Finding(
+        first.path if first is index_of(wiki, memory) else wiki.root,  # no one page is at fault
         f"no instruction file, skill or hook mentions `{wiki.root.name}`, "
         f"so the agent never learns of its {count(len(wiki.files), 'page')}; "
         + (by_init if wiki.scope == "project" else "import its index in your CLAUDE.md"),
