@@ -3,7 +3,9 @@
 from memlint.claims.comparing.answers import changed_answer
 from memlint.claims.comparing.containment import holds_all
 from memlint.claims.comparing.disagreement import find_conflict
+from memlint.claims.comparing.outcomes import changed_outcome
 from memlint.claims.comparing.rewrites import changed_literal
+from memlint.claims.comparing.withdrawals import withdrawn_name
 from memlint.claims.language import lexicon
 from memlint.claims.language.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.language.terms import CONTENT, read_terms
@@ -40,6 +42,8 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
         find_conflict(first, second, given)
         or changed_literal(first, second)
         or changed_answer(first, second, given)
+        or changed_outcome(first, second, given)
+        or withdrawn_name(first, second, given)
     ):
         return Relation("conflict", slot, supersedes(first, second, slot, subject or ""))
     forward, backward = holds_all(second, first, given), holds_all(first, second, given)

@@ -25,7 +25,7 @@ _LOG_NAME = re.compile(
 )
 _ARCHIVES = frozenset({"archive", "archived", "_archive"})
 _LOG_FOLDERS = frozenset({"daily", "journal", "logs", "sessions"})
-_NO_CLAIM = re.compile(r"See |\[[ xX~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\]]*\]$|[<@!]")
+_NO_CLAIM = re.compile(r"See |\[[ ~]\] |❌|~~|[\"“][^\"“”]*[\"”]\.?$|\[[^\]]*\]$|[<@!]")
 _POINTER = re.compile(
     r"\**(?:\[([^\[\]]+)\]\(([^()\s]+)\)|\[\[([^\[\]|#]+)[^\[\]]*\]\])\** ?[—–:-] "
 )
@@ -42,6 +42,9 @@ def statements(document: Document) -> list[Statement]:
     if is_template(document.path) or (document.kind in ENTRY_KINDS and _is_log(document.path)):
         return []
     found = list(_prose(document))
+    # A lone word is a label among sentences, and the whole point of a note that has none.
+    if len(found) > 1:
+        found = [each for each in found if " " in each.text or not each.text.isascii()]
     return [*_summary(document, has_body=bool(found)), *found]
 
 
@@ -168,7 +171,7 @@ def _sentences(whole: Statement, fields: list[int]) -> Iterator[Statement]:
 
 
 def _says_something(sentence: str) -> bool:
-    """False of a question, a lead-in, a lone word, and links with no more than a label."""
-    if sentence.rstrip("*")[-1:] in ":：?？" or (sentence.isascii() and " " not in sentence):
+    """False of a question, a lead-in, and links with no more than a label."""
+    if sentence.rstrip("*")[-1:] in ":：?？":
         return False
     return "[" not in sentence or len(_LINK.sub("", sentence).split()) > _LABEL_WORDS

@@ -29,7 +29,33 @@ class _Answer:
             for p in parts
             if p is not part and not p.is_light and not _only_measures(p) and p.zone != "example"
         }
-        self.own = [part for meaning, part in self.frame.items() if meaning not in known]
+        self.own = [p for p in self.frame.values() if p.meaning not in known and self._is_own(p)]
+        self.measures = {p.meaning for p in parts if p.term.role == "word" and _only_measures(p)}
+
+    def _is_own(self, other: Part) -> bool:
+        """False of the unit of a limit, of its purpose, and of what happens when it is passed."""
+        part, parts = self.part, self.clause.parts
+        if other.term.stem in lexicon.GENERIC or (self.is_bounded and other.term is part.after):
+            return False
+        if self.is_threshold:
+            return other.opener == part.opener
+        following = parts[parts.index(part) + 1 :] if part.term.kind in QUANTITIES else []
+        aims = (p for p in following if p.before.exact == "to" and p.term.stem in lexicon.VERBS)
+        aim = next(aims, None)
+        return not (aim and other in following[following.index(aim) :])
+
+    @property
+    def is_threshold(self) -> bool:
+        """As in "fails if the bundle exceeds 300 kB"."""
+        parts = self.clause.parts[: self.clause.parts.index(self.part)]
+        return self.part.zone == "case" and any(p.meaning in lexicon.COMPARING for p in parts[-1:])
+
+    @property
+    def names_job(self) -> bool:
+        """As in "the tracker is Jira", which leaves no room for another tracker."""
+        job = set(map(lexicon.meaning, self.part.term.kind.lower().split()))
+        attribute = self.clause.zone("subject")[-1:]
+        return not self.clause.verb and any(part.meaning in job for part in attribute)
 
     @property
     def is_bounded(self) -> bool:
@@ -52,8 +78,11 @@ class _Answer:
         clause, part = self.clause, self.part
         if clause.negated or clause.aside:
             return False
-        if clause.says(lexicon.ADDITIONS) or clause.says(("can", "may")) or _is_item(clause, part):
+        is_option = clause.says(("can", "may")) and not self.is_bounded
+        if clause.says(lexicon.ADDITIONS) or is_option or _is_item(clause, part):
             return False
+        if self.is_threshold:
+            return True
         if part.zone in UNASSERTED or part.opener in lexicon.CONDITIONS:
             return False
         is_limit = part.after.exact == "per" or self.is_bounded
@@ -62,7 +91,7 @@ class _Answer:
         if part.term.kind == "path":
             return part.zone == "place" and clause.verb_in(lexicon.ONE_VALUED)
         if part.term.kind not in _MEASURES:
-            return part.zone in ("object", "place") and bool(clause.verb)
+            return part.zone in ("object", "place") and (bool(clause.verb) or self.names_job)
         if part.term.kind in ("weekday", "date"):  # "Meets on Monday" is one of several meetings
             has_subject = any(p.term.kind != "state" for p in clause.zone("subject"))
             return has_subject or clause.terms[0].exact == "the"
@@ -107,11 +136,22 @@ def _ask_the_same(a: _Answer, b: _Answer, has_subject: bool) -> bool:
     """Whether one side has no words of its own, and the other none that name another case."""
     wordier, plainer = (a, b) if a.own else (b, a)
     shared = a.frame.keys() & b.frame.keys()
-    if plainer.own or len(shared) + has_subject < max(_LEAST_SHARED, len(wordier.own)):
+    if any(_claims_all(x) and y.names_job and len(y.own) < 2 for x, y in ((a, b), (b, a))):
+        return not any(
+            p.term.role == "scope" or p.zone == "case" for p in a.own + b.own if p.meaning != "ci"
+        )
+    weight = (
+        len(shared) + has_subject + bool(a.measures & b.measures or (a.is_bounded and b.is_bounded))
+    )
+    if plainer.own or not shared or weight < max(_LEAST_SHARED, len(wordier.own)):
         return False
     if _tells_other_deed(wordier, plainer):
         return False
     return not any(_narrows(part, wordier, shared) for part in wordier.own)
+
+
+def _claims_all(answer: _Answer) -> bool:
+    return answer.clause.terms[0].exact in ("all", "every") and len(answer.own) < 2
 
 
 def _tells_other_deed(wordier: _Answer, plainer: _Answer) -> bool:

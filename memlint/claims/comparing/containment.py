@@ -18,7 +18,7 @@ def holds_all(whole: Reading, piece: Reading, given: frozenset[str]) -> bool:
     said = given.union(whole.meanings, (p.meaning for c in whole.clauses for p in c.parts))
     if any(not p.is_light and p.meaning not in said for c in piece.clauses for p in c.parts):
         return False
-    if any(term.meaning not in said for term in piece.key):
+    if any(term.meaning not in said for term in piece.key) or _is_other_answer(piece, whole):
         return False
     own_key = [term for term in whole.key if term.meaning not in piece.meanings | given]
     if any(piece.key or term.role != "word" for term in own_key):
@@ -31,6 +31,12 @@ def holds_all(whole: Reading, piece: Reading, given: frozenset[str]) -> bool:
         )
         for theirs in piece.clauses
     )
+
+
+def _is_other_answer(piece: Reading, whole: Reading) -> bool:
+    """True of "the release branch is `release`", whose value the other only has as its subject."""
+    mine, theirs = ([term.meaning for term in r.terms] for r in (piece, whole))
+    return any(t.code and mine.count(t.meaning) > theirs.count(t.meaning) == 1 for t in piece.terms)
 
 
 def _covers(
@@ -77,7 +83,7 @@ def _narrows(extra: Part, mine: Clause, theirs: Clause) -> bool:
         describes = is_purpose or (extra.after.meaning in theirs.meanings and mine.verb is None)
         return not (describes or term.amount or (term.role == "sequence" and extra.after.amount))
     if extra.zone == "subject":
-        return term.stem not in lexicon.GENERIC
+        return term.stem not in lexicon.GENERIC and term.exact not in lexicon.FREQUENCIES
     if extra.zone == "verb":
         has_own_verb = theirs.verb is not None and not theirs.verb_in(lexicon.LIGHT)
         return has_own_verb or mine.negated or mine.is_retirement
@@ -122,9 +128,9 @@ def _swaps_roles(a: Clause, b: Clause) -> bool:
     if any(term.exact in lexicon.ORDERED for term in a.terms):
         return True
     # Two terms that change places in an otherwise equal clause are harmless only in a list.
-    is_exchange = len(moved) == 2 and (
-        moved[0][0].after != moved[1][0].term or moved[0][0].term.code
-    )
+    x, y = moved[0][0], moved[-1][0]
+    are_peers = x.term.role == y.term.role and "verb" not in (x.zone, y.zone)
+    is_exchange = len(moved) == 2 and are_peers and (x.after != y.term or x.term.code)
     return (is_exchange and not all(x.is_listed or x.after.text == "," for x, _ in moved)) or (
         is_exchange and moved[0][0].term.amount is not None
     )

@@ -45,6 +45,9 @@ def _answer(side: Side, own: list[Part]) -> list[Part]:
         )
         is_whole = all(p in own and p.term.amount is None and not p.is_listed for p in place)
         return place if is_whole and not clause.zone("object") else []
+    if clause.has_copula and clause.verb_in(lexicon.MAKING) and clause.zone("subject"):
+        means = [part for part in own if part.opener in ("with", "as", "using")]
+        return means if len(means) == 1 and means[0].before.role == "preposition" else []
     attribute = side.whole.attribute_of(clause)
     if (
         attribute

@@ -10,11 +10,17 @@ def flipped_polarity(frames: Frames) -> Slot | None:
     a, b = frames.a.clause, frames.b.clause
     if _is_denied(a, b) == _is_denied(b, a) or not frames.shared:
         return None
-    if any(c.aside or c.says(lexicon.SOMETIMES) or c.zone("rejected") for c in (a, b)):
+    if any(c.aside or _is_sometimes(c) or c.zone("rejected") for c in (a, b)):
         return None
     if _is_fragment(frames.a, frames.b) or _is_fragment(frames.b, frames.a):
         return None
+    if _conditions(a) & (b.meanings - _conditions(b)) or _conditions(b) & (
+        a.meanings - _conditions(a)
+    ):
+        return None  # "inside the transaction" and "before the transaction"
     retiring = [part for c in (a, b) if c.is_retirement for part in c.zone("verb")]
+    if len(frames.shared) > 1 and any(c.verb and c.verb.meaning == "prefer" for c in (a, b)):
+        retiring += a.zone("verb") + b.zone("verb") if _is_order(a) or _is_order(b) else []
     only_a, only_b = frames.leftovers(retiring)
     denied, affirmed = (only_a, only_b) if _is_denied(a, b) else (only_b, only_a)
     # A narrower denial is an exception to the rule, and no contradiction.
@@ -25,6 +31,20 @@ def flipped_polarity(frames: Frames) -> Slot | None:
     details = [part for part in affirmed if part.zone != "subject" and part.term.role != "scope"]
     agree = frames.agree(retiring + details)
     return Slot("polarity", _stance(a, b), _stance(b, a)) if agree else None
+
+
+def _is_sometimes(clause: Clause) -> bool:
+    """ "It may fail" is, and "you may skip it" is a permission."""
+    return clause.says(lexicon.SOMETIMES) and [t.exact for t in clause.terms[:2]] != ["you", "may"]
+
+
+def _is_order(clause: Clause) -> bool:
+    """A denied deed, which goes against a wish for its object: "stop adding summaries"."""
+    return clause.negated and not clause.zone("subject") and clause.verb_in(lexicon.SUPPLYING)
+
+
+def _conditions(clause: Clause) -> set[str]:
+    return {p.meaning for p in clause.zone("case") if p.opener not in lexicon.PURPOSES}
 
 
 def _covers(frames: Frames, affirmed: list[Part]) -> bool:
@@ -60,7 +80,7 @@ def _changes_the_claim(part: Part, frames: Frames) -> bool:
             and part.before.role in ("word", "value")
             and not part.term.exact.endswith("ly")
         )
-    return part.zone == "place" and part.opener != "with"
+    return part.zone == "place" and part.opener not in ("with", "through", "via")
 
 
 def _is_denied(clause: Clause, other: Clause) -> bool:

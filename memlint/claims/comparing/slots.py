@@ -152,7 +152,11 @@ def _is_measure(side: Side, part: Part) -> bool:
     if term.kind != "number" or part.after.role in ("word", "bound"):
         return True
     is_bounded = any(other.term.role == "bound" for other in clause.parts)
-    return part.zone != "case" and (is_bounded or not clause.verb_in(lexicon.MANY_VALUED))
+    is_version = part.before.role == "value" and part.opener in lexicon.MEANS and clause.has_copula
+    takes_many = clause.verb_in(lexicon.MANY_VALUED) and not (
+        is_version and clause.verb_in(lexicon.ONE_VALUED)
+    )
+    return part.zone != "case" and (is_bounded or not takes_many)
 
 
 def _is_caption(side: Side, part: Part) -> bool:

@@ -53,7 +53,9 @@ def _says_something(clause: Clause) -> bool:
     if clause.negated or len(clause.terms) > 3:
         return True
     return any(
-        part.term.kind not in ("", "name", "path") or part.meaning in lexicon.OPPOSED
+        part.term.kind not in ("", "name", "path")
+        or part.meaning in lexicon.OPPOSED
+        or (len(clause.terms) == 1 and part.term.exact.endswith(lexicon.ADJECTIVE_ENDINGS))
         for part in clause.parts
     )
 

@@ -1,6 +1,6 @@
 """A text cut into sentences, and a sentence into clauses."""
 
-from memlint.claims.language.parts import OPENERS, Clause, read_clause
+from memlint.claims.language.parts import Clause, is_fronted, read_clause
 from memlint.claims.language.terms import Term
 from memlint.claims.language.verbs import HELPERS, find_predicate, is_past
 
@@ -33,10 +33,15 @@ def split_clauses(sentence: list[Term]) -> list[Clause]:
                 start, aside = at + 1, term.role == "reason"
         elif term.role in ("mark", "joiner", "reason") and _ends_clause(main, start, at):
             pieces.append((main[start:at], aside))
-            start, aside = at + 1, term.role == "reason"
+            start, aside = at + 1, term.role == "reason" or _stresses(main[at + 1 : at + 2])
     pieces += [(main[start:], aside), *((remark, True) for remark in remarks)]
     clauses = (read_clause(terms, aside) for terms, aside in pieces)
     return [clause for clause in clauses if clause.parts]
+
+
+def _stresses(ahead: list[Term]) -> bool:
+    """True of ", even for small fixes", which narrows nothing."""
+    return any(term.exact in ("even", "not even") for term in ahead[:1])
 
 
 def _lift_brackets(sentence: list[Term]) -> tuple[list[Term], list[list[Term]]]:
@@ -72,11 +77,20 @@ def _ends_clause(terms: list[Term], start: int, at: int) -> bool:
         return False
     if term.exact == "and":
         return _opens_clause(ahead) and find_predicate(behind) is not None
-    if behind[0].role in OPENERS and all(word.text != "," for word in behind):
+    is_first_pause = all(word.text != "," for word in behind)
+    if is_first_pause and is_fronted(behind):
         return False  # "On CI, ..." only sets the scene
-    if ahead[0].role == "reason" or ahead[0].exact in _AFTERTHOUGHTS:
+    if ahead[0].role == "reason" or ahead[0].exact in _AFTERTHOUGHTS or _stresses(ahead):
         return True
+    if is_first_pause and (_is_verdict(behind) or (ahead[0].exact == "and" and len(ahead) > 3)):
+        return True  # a list would have had a comma before
     return _opens_clause(ahead[1:] if ahead[0].exact in ("and", "or") else ahead)
+
+
+def _is_verdict(terms: list[Term]) -> bool:
+    """True of the first words of "Open, cause unknown" and "Is idempotent, safe to run again"."""
+    words = [term for term in terms if term.role != "filler"]
+    return 0 < len(words) < 3 and (words[0].role == "copula" or words[-1].kind == "state")
 
 
 def _opens_clause(terms: list[Term]) -> bool:

@@ -146,11 +146,14 @@ PAST = _words(v.PAST)
 FUTURE = _words(v.FUTURE)
 COUNTS = _words(v.COUNTS)
 RETIRED = _words(v.RETIRED)
+WITHDRAWALS = _words(v.WITHDRAWALS)
+ADJECTIVE_ENDINGS = tuple(v.ADJECTIVE_ENDINGS.split())
 PLAN_KEYS = _words(v.PLAN_KEYS)
 PAST_KEYS = _words(v.PAST_KEYS)
 EMPTY_KEYS = _words(v.EMPTY_KEYS)
 IDLE = _words(v.IDLE)
 SAME = _first_spellings(v.SAME)
+REWORDINGS = {w: first for w, first in _first_spellings(v.REWORDINGS).items() if w != first}
 HALF_DENIED = _words(v.HALF_DENIED)
 CONDITIONS = _words(v.CONDITIONS)
 TWO_ENDS = [set(group) for group in _groups(v.TWO_ENDS)]
@@ -168,6 +171,7 @@ RELYING = _stems(v.RELYING)
 NAMED_SETTINGS = _stems(v.NAMED_SETTINGS)
 GENERIC = _stems(v.GENERIC)
 READINGS = _stems(v.READINGS)
+SUPPLYING = _stems(v.SUPPLYING)
 CHOOSING = _stems(v.CHOOSING)
 OWNING = _stems(v.OWNING)
 NAMING = _stems(v.NAMING)
@@ -220,7 +224,7 @@ COEXISTING = _words(v.COEXISTING)
 
 PHRASES = frozenset(
     entry
-    for table in (GRAMMAR, CHOICES, FREQUENCIES, _SYNONYMS, LIMITS, PAST, FUTURE, COUNTS, RETIRED)
+    for table in (GRAMMAR, CHOICES, FREQUENCIES, _SYNONYMS, REWORDINGS, LIMITS, COUNTS)
     for entry in table
     if " " in entry
 ) | {key for key in EMPTY_KEYS if " " in key}

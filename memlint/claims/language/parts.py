@@ -8,6 +8,7 @@ from memlint.claims.language.verbs import HELPERS, find_predicate, is_past, may_
 
 OPENERS = frozenset({"condition", "preposition", "sequence"})
 UNASSERTED = ("rejected", "example")
+_EXCHANGED = ("replaced", "swapped")
 _ENABLE = lexicon.meaning("enable")
 
 
@@ -119,7 +120,7 @@ class _ClauseReader:
                 self._open_zone(term, after, in_subject=self.start < at < self.predicate)
             if term.role in CONTENT:
                 self._add_content(term, before, after)
-        if self.verb and self.verb.exact == "replaced":
+        if self.verb and self.verb.exact in _EXCHANGED:
             for part in self.parts:
                 if part.zone == ("subject" if self.has_copula else "object"):
                     part.zone = "rejected"
@@ -161,6 +162,11 @@ class _ClauseReader:
             and after.role != "copula"
         ) or (term.exact == "from" and verb in lexicon.CHANGES):
             zone = "rejected"
+        elif term.exact == "for" and after.kind == "duration":
+            zone = "place"
+        elif term.exact == "for" and verb == "swap" and self.zone == "object":
+            self.zone, self.opener = "place", "with"
+            return
         elif term.role != "preposition" or term.exact in lexicon.PURPOSES:
             zone = "case"
         elif in_subject or term.exact == "of":
@@ -172,7 +178,7 @@ class _ClauseReader:
     def _add_content(self, term: Term, before: Term, after: Term) -> None:
         if self.zone == "verb":
             if term.exact in ("has", "have") and (
-                after.role in ("copula", "negation") or is_past(after)
+                after.role == "copula" or after.exact in ("not", "never") or is_past(after)
             ):
                 return
             if term.exact.endswith("ly") and after.role == "word":
@@ -206,9 +212,13 @@ class _ClauseReader:
             self.verb, self.zone = term, "object"
 
 
+def is_fronted(terms: list[Term]) -> bool:
+    return terms[0].role in OPENERS or terms[0].exact == "locally"
+
+
 def _past_fronted_phrase(terms: list[Term]) -> int:
     """Where the clause proper starts in "On CI, tests are slow" or "On CI the tests are slow"."""
-    if not terms or terms[0].role not in OPENERS:
+    if not terms or not is_fronted(terms):
         return 0
     commas = (at + 1 for at, term in enumerate(terms) if term.text == ",")
     articles = (

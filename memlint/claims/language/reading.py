@@ -60,7 +60,7 @@ def classify(text: str) -> Classification:
 
 @lru_cache(maxsize=1 << 13)
 def read(text: str) -> Reading:
-    date, rest = split_date(text.strip().removeprefix("- ").removeprefix("* "))
+    date, rest = split_date(text.strip().removeprefix("- ").removeprefix("* ").removeprefix("[x] "))
     terms = read_terms(rest)
     if [term.text for term in terms[1:2]] == [":"] and terms[0].role == "negation":
         terms = [terms[0], *terms[2:]]  # "Never: commit secrets"

@@ -40,6 +40,7 @@ _EMPHASIS = re.compile(
 )
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "twice": "2 times"}
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am", "'s": "'s"}
+_AMBIGUOUS = {"like": "likes", "over": "ended", "under": "less than", "done": "handled"}
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "。": ". ", "、": ", "})
 
 
@@ -67,14 +68,26 @@ def read_terms(text: str) -> list[Term]:
                 term, width = _measure(terms, at)
             elif (term.exact, terms[at + 1].exact) in lexicon.PHRASE_STARTS:
                 term, width = _phrase(terms, at)
-        if term.exact == "like" and joined and joined[-1].role in ("negation", "pronoun"):
-            term = msgspec.structs.replace(_word("likes"), text=term.text)  # the verb
+        if term.exact in _AMBIGUOUS:
+            term = _in_context(term, joined[-1] if joined else term, terms[at + width : at + 3])
         if term.role == "word" and _is_name(term, joined):
             kind = "language" if term.text == "Go" else "name"
             term = msgspec.structs.replace(term, role="value", kind=kind)
         joined.append(term)
         at += width
     return joined
+
+
+def _in_context(term: Term, before: Term, rest: list[Term]) -> Term:
+    """The other sense of a word that has two, where its neighbours call for that."""
+    is_meant = {
+        "like": before.role in ("negation", "pronoun"),
+        "over": before.role in ("copula", "filler") and (not rest or rest[0].role == "mark"),
+        "under": bool(rest) and rest[0].amount is not None,
+        "done": len(rest) > 1 and rest[0].exact in lexicon.MEANS and rest[1].role == "value",
+    }
+    other = msgspec.structs.replace(_word(_AMBIGUOUS[term.exact]), text=term.text)
+    return other if is_meant[term.exact] and not term.code else term
 
 
 def _is_name(term: Term, before: list[Term]) -> bool:
@@ -95,7 +108,7 @@ def _measure(terms: list[Term], at: int) -> tuple[Term, int]:
     """A number with its unit, or a month with its day, as one term."""
     first, second = terms[at : at + 2]
     text = f"{first.text} {second.text}"
-    if first.amount is not None and second.exact in lexicon.UNITS and second.exact != "m":
+    if first.amount is not None and second.exact.lower() in lexicon.UNITS and second.exact != "m":
         kind, exact, amount = quantity(first.amount, second.text)
         return Term(text, exact, exact, "value", kind, amount), 2
     if first.amount is not None and second.exact in ("am", "pm"):
@@ -141,6 +154,8 @@ def _code(text: str) -> Term:
 
 def _word(text: str) -> Term:
     lower = text.lower()
+    if lower in lexicon.REWORDINGS:
+        return msgspec.structs.replace(_word(lexicon.REWORDINGS[lower]), text=text)
     if lower in lexicon.GRAMMAR:
         role, meaning = lexicon.GRAMMAR[lower]
         return Term(text, lower, meaning, role)

@@ -10,7 +10,7 @@ Value = tuple[str, str, float | None]
 
 QUANTITIES = frozenset({"number", "duration", "size", "percentage", "price"})
 
-_NUMBER = re.compile(r"([$€£]?)(-?\d{1,15}(?:\.\d{1,15})?)([A-Za-z%]*)")
+_NUMBER = re.compile(r"([$€£]?)(-?\d{1,15}(?:\.\d{1,15})?(?:e-\d\d?)?)([A-Za-z%]*)")
 _SHAPES = re.compile(
     r"(?P<date>\d{4}-\d\d(?:-\d\d(?:T[\d:.+Z-]+)?)?|\d{1,4}/\d\d?/\d{2,4})"
     r"|(?P<time>\d\d?:\d\d(?::\d\d)?)"

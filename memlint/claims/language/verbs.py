@@ -57,6 +57,8 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
 def _signs_at_start(before: Term, term: Term, after: Term) -> int:
     if before.role == "pronoun" or before.exact == "never":
         return _SURE
+    if before.role == "negation" and before.exact.endswith("stop"):
+        return _SURE
     if term.exact.endswith("ing") and len(term.exact) > 5:
         return int(term.kind == "state" and after.role != "word")
     if after.role in _NOUN_MARKERS and after.exact != "that":
@@ -79,6 +81,8 @@ def _signs_at_start(before: Term, term: Term, after: Term) -> int:
 
 def _signs_within(before: Term, term: Term, after: Term) -> int:
     if (term.exact.endswith("ing") and len(term.exact) > 5) or after.exact == "of":
+        return 0
+    if after.amount is not None and term.exact == "port":
         return 0
     takes_object = after.role in _NOUN_MARKERS and after.exact != "that"
     if is_past(term):  # "the minimum supported version" has no verb yet

@@ -19,7 +19,7 @@ FILLERS = """
     directly exactly about around roughly approximately approx fully completely entirely strictly
     explicitly everywhere typically usually generally itself it_is_fine_to it_is_ok_to it_is_okay_to
     feel_free_to even not_even together straight_away ones normally as_well yet then here ~ ≈ 's
-    officially successfully finally
+    officially successfully finally actively makes_it causes_it_to
 """
 COPULAS = "is are am be been being"
 PAST_COPULAS = "was were had did"
@@ -27,7 +27,8 @@ AUXILIARIES = "do does can may could might gets get"
 MODALS = "must should shall has_to have_to needs_to need_to ought_to decided_to agreed_to"
 NEGATIONS = """
     not no never none nothing nobody neither nor no_longer avoid avoids stop_using stopped_using
-    no_need_to refrain_from nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
+    no_need_to refrain_from asked_me_to_stop asked_to_stop told_me_to_stop asked_me_not_to
+    nicht kein keine keinen nie niemals nunca jamás jamais pas não nao
     niet geen nooit non inte ikke değil tidak nein не нет không никогда
     不 禁 勿 沒 没
 """
@@ -80,6 +81,11 @@ SAME = """
     requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
     live/lives/located/resides/reside maximum/max minimum/min repository/repo configuration/config
     database/db documentation/docs via/through every/each production/prod
+"""
+# Each is read as the word that stands first in its group.
+REWORDINGS = """
+    postponed/pushed_back/put_off/delayed removed/got_rid_of/ripped_out/phased_out
+    gone/no_longer_exists/is_no_more replaced/swapped_out licensed/relicensed
 """
 HALF_DENIED = "only always just necessarily all every"
 TWO_ENDS = "before/after from/to"
@@ -134,7 +140,7 @@ OCCASIONS = "session run attempt day wave sprint week iteration cycle"
 BOUNDS = """
     minimum/min/at_least/no_less_than/>=/≥
     minimum/and_later/and_up/and_above/or_newer/or_later/or_higher/or_above/or_more
-    maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/<=/≤
+    maximum/max/at_most/up_to/no_more_than/or_less/or_fewer/less_than/<=/≤
 """
 
 # Verbs
@@ -149,7 +155,8 @@ VERBS = """
     become begin choose treat prevent enforce maintain implement configure edit modify rely reject
     exclude ignore forbid permit sit stay remain bind talk communicate persist authenticate approve
     exist wait indent explain respond obtain specify refuse migrate upgrade replace rename introduce
-    evaluate terminate investigate discuss decide pin ship fail succeed time_out times_out
+    declare deliver encode compress evaluate terminate investigate discuss decide pin ship fail succeed
+    time_out times_out
 """
 NOUN_VERBS = """
     run build test log deploy cache store return call read set start stop check commit push pull
@@ -158,6 +165,7 @@ NOUN_VERBS = """
     close restart reset schedule trigger block skip target track report process parse render poll
     ping flush back last cost hit match reach route bump move switch change arrive end finish fall
     fix document resize answer reply crash break drop split sort list show cover scale batch stream
+    request
 """
 IRREGULAR = """
     have/has run/ran build/built rebuild/rebuilt show/shown write/wrote/written
@@ -170,7 +178,7 @@ IRREGULAR = """
 LIGHT = """
     use have run go live locate reside sit stay set configure define come put exist happen occur
     execute perform do apply follow take equal stand remain rely power handle manage located find
-    serve base back
+    serve base back appear
 """
 LIGHT_NOUNS = "value thing project repo repository codebase directory folder dir version time"
 # They say that a measure follows, and little else.
@@ -184,16 +192,16 @@ MANY_VALUED = """
     like love dislike hate add remove create delete modify edit touch fix read write send emit
     return throw raise handle cover test check see track watch mention reference integrate install
     review own implement ignore exclude skip work talk connect consume produce publish generate list
-    show receive try evaluate visit attend learn affect block tag
+    show receive try evaluate visit attend learn affect block tag open
 """
 # What they take is the only one, when they are passive or carry a preposition.
 ONE_VALUED = """
     host write build hash store live locate reside define deploy pin default set limit cap expire
     own maintain manage back base name license serve keep retain schedule sign format lead assign
-    mount go configure head encrypt point bind log power install listen
+    mount go configure head encrypt point bind log power install listen declare
 """
 # What follows these is the one place where their subject is.
-LOCATING = "store host live locate terminate assign"
+LOCATING = "store host live locate terminate assign declare"
 # With these, a later value proves the earlier one out of date.
 SETTING_VERBS = "pin default set limit cap expire retain keep last time_out times_out"
 RECURRING = "run poll refresh sync rotate"
@@ -202,12 +210,13 @@ RETRYING = "retry"
 # How these are done is a detail, and no condition.
 MAKING = """
     sign hash encrypt build generate render ship send serve store deploy compile bundle compress
-    format write manage host publish package parse validate lint test enforce
+    encode format write manage host publish package parse validate lint test enforce
 """
 # What they take is a set: its order says nothing.
 UNORDERED = "use support depend include contain need require have accept expose know speak like own"
 # What has been removed is no longer the object of these.
 RELYING = "use need require support depend rely"
+SUPPLYING = "add write use include put give send"
 CHOOSING = "prefer choose favor favour pick"
 OWNING = "own maintain lead"
 NAMING = "name call"
@@ -298,7 +307,7 @@ SYNONYMS = """
     timeout/time_out/times_out serially/sequentially parallel/concurrently big/large fast/quick
     begin/kick_off colour/color licence/license entrypoint/entry_point deadline/due_date
     retry/reattempt backup/back_up/backed_up format/formatter lint/linter minimum/floor
-    approve/approval/sign-off encrypt/encryption rotate/rotation
+    approve/approval/sign-off encrypt/encryption rotate/rotation track/tracker
 """
 # The right side is the left side denied.
 OPPOSITES = """
@@ -315,12 +324,13 @@ OPPOSITES = """
 # Where a piece of work stands: first the open states, then the closed ones.
 OPEN_STATES = """
     blocked/stuck/on_hold in_progress/wip/ongoing/underway pending/waiting/awaiting open/unresolved
-    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline draft
-    in_effect
+    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline/degraded
+    draft in_effect
 """
 CLOSED_STATES = """
     resolved/fixed/solved unblocked done/complete/completed/finished/implemented merged/landed
-    closed passing/passes/passed/green shipped/released approved lifted working/restored/back_online
+    closed passing/passes/passed/green shipped/released approved lifted/ended
+    working/restored/recovered/online/back_online/back_up_and
     cancelled/canceled/abandoned
 """
 # These stay true, however long ago they came about.
@@ -328,11 +338,14 @@ ENDED = "resolved lifted unblocked"
 # Which closed states end which open ones.
 ENDINGS = """
     blocked/pending:unblocked/resolved/done open:resolved/closed in_progress/not_started:done
+    not_started/in_progress:shipped/merged
     in_review/in_progress/open:merged broken/failing:resolved/passing/working down:working
-    in_effect:lifted
+    in_effect:lifted still_there:no_longer_there
 """
 # Their last letter makes no plural.
 UNINFLECTED = "https wss ftps news windows ios macos always its"
+WITHDRAWALS = "removed dropped deleted gone retired decommissioned renamed replaced swapped"
+ADJECTIVE_ENDINGS = "ant ent ble ive ic ous ful less safe"
 RETIRED = "deprecated decommissioned retired removed dropped deleted discontinued gone shut_down"
 
 # Values
