@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from memlint.codebase.comparison.statements import derivable as derivable
     from memlint.codebase.comparison.statements import repeated as repeated
     from memlint.codebase.kinds import PROJECT_KINDS as PROJECT_KINDS
+    from memlint.codebase.kinds import compared_documents as compared_documents
     from memlint.codebase.manifests.manifest import Proof as Proof
 else:
     __getattr__ = lazy_exports(
@@ -25,7 +26,7 @@ else:
             "comparison.missing_paths": ["missing_paths"],
             "comparison.missing_symbols": ["missing_symbols"],
             "comparison.statements": ["contradicted", "derivable", "repeated"],
-            "kinds": ["PROJECT_KINDS"],
+            "kinds": ["PROJECT_KINDS", "compared_documents"],
             "manifests.manifest": ["Proof"],
         },
     )

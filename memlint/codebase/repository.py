@@ -38,11 +38,6 @@ class Repository(Checkout):
 
         return Dropped(self, self.history)
 
-    @property
-    def has_past(self) -> bool:
-        """Whether any commit can have taken anything away."""
-        return self.project.in_git and len(self.history.commits) > 1
-
     def once_had(self, spelling: str) -> bool:
         """A quick sieve: whether anything by the last name in this path has ever been removed."""
         return spelling.rstrip("/").rpartition("/")[2] in self.history.removed_names

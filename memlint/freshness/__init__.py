@@ -16,15 +16,15 @@ if TYPE_CHECKING:
     from memlint.freshness.signals import known_signals as known_signals
     from memlint.freshness.time_limits import Deadline as Deadline
     from memlint.freshness.time_limits import deadlines as deadlines
-
-__getattr__ = lazy_exports(
-    __name__,
-    {
-        "ages": ["NoteAge"],
-        "scores": ["Freshness", "assess", "freshness", "spread"],
-        "curve": ["Verdict"],
-        "time_limits": ["Deadline", "deadlines"],
-        "signal": ["Reading", "Signal"],
-        "signals": ["known_signals"],
-    },
-)
+else:
+    __getattr__ = lazy_exports(
+        __name__,
+        {
+            "ages": ["NoteAge"],
+            "scores": ["Freshness", "assess", "freshness", "spread"],
+            "curve": ["Verdict"],
+            "time_limits": ["Deadline", "deadlines"],
+            "signal": ["Reading", "Signal"],
+            "signals": ["known_signals"],
+        },
+    )

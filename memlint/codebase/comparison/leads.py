@@ -8,6 +8,7 @@ from msgspec import Struct
 from memlint.codebase.comparison.notes import Note
 from memlint.codebase.comparison.places import places
 from memlint.codebase.facts.history import History
+from memlint.codebase.facts.occurrences import is_source
 from memlint.codebase.facts.tree import is_foreign
 from memlint.codebase.repository import Repository
 
@@ -65,5 +66,7 @@ def find_lead(repo: Repository, note: Note, text: str) -> Lead | None:
 def _is_a_convention(history: History, paths: list[str]) -> bool:
     """A name that several paths had at once, as `tasks.md` in every plan, means none of them."""
     return len(paths) > _MOST_MOVES or any(
-        history.existed(other, history.changes(path)[-1]) for path, other in permutations(paths, 2)
+        history.existed(other, history.changes(path)[-1])
+        for path, other in permutations(paths, 2)
+        if not (history.knows(path) and is_source(path))
     )

@@ -23,6 +23,10 @@ _PLACEHOLDER = (
     r"(?<![A-Za-z])(?i:foo|bar|baz|xx+|xyz|nnn*|yyyy|[xyn]|my|your|some|new|path/to|example"
     r"|name|file|filename)(?![a-z])|[\[ $]|XXX"
 )
+_WRITES_TO = (
+    r"(?i)\b(?:(?:sav|writ|generat|creat|produc)(?:e|es|ed|ten)|outputs?|exports?|emits?)\b"
+    r"(?:[*:]*|(?: [\w*-]+){0,6} (?:to|into|in|under|at|as)[*:]*) `?$"
+)
 
 
 class MissingPath(Struct, frozen=True):
@@ -90,10 +94,17 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> list[MissingPath
     paths = {path for *_, path, certain in verdicts if certain is not None}
     went = departures(repo, repo.history, repo.tree, paths)
     return [
-        MissingPath(note, mention, went.get(path), certain)
+        MissingPath(note, mention, gone, certain and not _is_an_output(note, mention, gone))
         for note, mention, path, certain in verdicts
         if certain is not None
+        for gone in [went.get(path)]
     ]
+
+
+def _is_an_output(note: Note, mention: PathMention, departure: Departure | None) -> bool:
+    """A place that the note says to write to is made anew, unless it moved."""
+    before = note.document.text[max(mention.start - 100, 0) : mention.start]
+    return not (departure and departure.successor) and bool(re.search(_WRITES_TO, before))
 
 
 def _unresolved(
@@ -152,15 +163,18 @@ def _judge(
     certain = is_certain(note.stance_of(mention), timing)
     if certain is None or _has_other_reading(repo, note, mention, lead, path):
         return path, None
+    certain = certain and not timeline.records(note, mention, history.removal(path))
     is_folder = not history.knows(path)
-    if note.portable and (lead.is_bare or _is_the_users(note, path)):
+    is_vague = lead.is_bare and (is_folder or lead.is_common or timing is not Timing.WITNESSED)
+    if note.portable and (is_vague or _is_the_users(note, path)):
         beside = parent(path) == note.bases[0] and lead.exact
         return path, None if timing < Timing.EARLIER and not beside else certain and beside
     if timing >= Timing.EARLIER:
         if lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1:
             return path, None
         # The last name or two of a folder's path more often describe a layout than a place.
-        return path, certain and (lead.exact or not is_folder or lead.tail.count("/") > 1)
+        is_a_layout = is_folder and lead.tail.count("/") < (2 if note.portable else 1)
+        return path, certain and (lead.exact or not is_a_layout)
     # Nothing shows that the path was there when the note named it.
     apart = timing is Timing.APART
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):

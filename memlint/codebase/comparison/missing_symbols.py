@@ -30,6 +30,9 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[Missing
     if not vanished:
         return
     cases = [(note, mention) for note, mention in named if mention.text in vanished]
+    ends = {(note, mention.end) for note, mention in cases}
+    # `Theme.Colors.red` went with its class, which is one fault.
+    cases = [(note, mention) for note, mention in cases if (note, mention.start - 1) not in ends]
     timeline = Timeline(repo, cases)
     for note, mention in cases:
         removed = vanished[mention.text]

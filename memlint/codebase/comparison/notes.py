@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from memlint.codebase.facts.tree import ancestors, parent
-from memlint.codebase.kinds import PORTABLE_KINDS, PROJECT_KINDS
+from memlint.codebase.kinds import PORTABLE_KINDS, compared_documents
 from memlint.codebase.reading.mentions import Mentions, mentions
 from memlint.codebase.reading.passages import Passages
 from memlint.codebase.reading.stance import Stance, name_stance
@@ -24,9 +24,7 @@ class Note:
     def __init__(self, document: Document, repo: Repository) -> None:
         self.document = document
         self.repo = repo
-        self.path = repo.relative(
-            document.path
-        )  # within the repository; None for a note kept elsewhere
+        self.path = repo.relative(document.path)  # None for a note kept outside the repository
         self.portable = document.kind in PORTABLE_KINDS
 
     @cached_property
@@ -72,13 +70,8 @@ Mentioning = tuple[Note, Mentions]
 
 def notes_by_repository(memory: Memory) -> dict[Repository, list[Note]]:
     """The judged notes that speak of a project. Use it through `memory.shared`."""
-    documents = memory.checked(PROJECT_KINDS)
-    # Only history can show that a skill means this project, so without any it is not even read.
-    skills = [d for d in memory.checked(PORTABLE_KINDS) if d.store.scope == "project"]
-    if skills and memory.shared(Repositories).own.has_past:
-        documents = documents + skills
     groups: dict[Repository, list[Note]] = {}
-    for document in documents:
+    for document in memory.shared(compared_documents):
         if note := as_note(memory, document):
             groups.setdefault(note.repo, []).append(note)
     return groups

@@ -73,7 +73,9 @@ def _contradicted(case: _Case) -> list[Contradicted]:
 def _knows_of_rival(note: Note, claim: Claim, verdict: Verdict) -> bool:
     """A passage that names both is comparing them, or offering a choice."""
     around = note.document.text[max(claim.start - 150, 0) : claim.end + 150]
-    return bool(verdict.rival and re.search(rf"(?i)\b{verdict.rival}\b", around))
+    unless_ruled_out = r"(?<!not )(?<!never )(?<!instead of )(?<!rather than )"
+    plain = around.replace("`", "").replace("*", "")
+    return bool(verdict.rival and re.search(rf"(?i){unless_ruled_out}\b{verdict.rival}\b", plain))
 
 
 def repeated(memory: Memory) -> list[Repeated]:

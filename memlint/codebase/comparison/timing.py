@@ -13,9 +13,10 @@ from memlint.model.span import Span
 
 class Timing(IntEnum):
     APART = 0  # the note has only ever named it while it did not exist
-    UNKNOWN = 1
-    EARLIER = 2  # the note named it while it existed, but this line was written since
-    WITNESSED = 3  # this very line was written while it existed
+    IMPORTED = 1  # so too, but the line came with the note, which may be older than git knows
+    UNKNOWN = 2
+    EARLIER = 3  # the note named it while it existed, but this line was written since
+    WITNESSED = 4  # this very line was written while it existed
 
 
 class Timeline:
@@ -40,14 +41,22 @@ class Timeline:
         if existed(line[0]):
             return Timing.WITNESSED
         named = self._commits[note.path or "", note.document[span]]
-        return Timing.EARLIER if any(map(existed, named)) else Timing.APART
+        if any(map(existed, named)):
+            return Timing.EARLIER
+        came_with_note = line[0] == self._history.changes(note.path or "")[-1]
+        return Timing.IMPORTED if came_with_note and not note.portable else Timing.APART
+
+    def records(self, note: Note, span: Span, removal: Commit | None) -> bool:
+        """Whoever reworded this line in the very commit that removed the thing knew of it."""
+        line = self._commits.get((note.path or "", note.line_at(span)), [])
+        return line[:1] == [removal] and removal != self._history.changes(note.path or "")[-1]
 
 
 def is_certain(stance: Stance, timing: Timing) -> bool | None:
     """Whether a note that names something which is gone misleads; None if it need not be told."""
     if stance is Stance.ASSERTED:
         return True
-    if stance is Stance.DENIED or timing is Timing.APART:
+    if stance is Stance.DENIED or timing <= Timing.IMPORTED:
         return None
     if timing is Timing.WITNESSED:
         return stance is not Stance.RECORDED

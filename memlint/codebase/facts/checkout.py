@@ -54,10 +54,6 @@ class Checkout:
         """Empty without git, and before the first commit."""
         return "".join(self._state[1:])
 
-    @cached_property
-    def uncommitted(self) -> set[str]:
-        return uncommitted_files(self.project.environment, self.root)
-
     def uncommitted_in(self, place: Path) -> set[str]:
         return uncommitted_files(self.project.environment, self.root, self.relative(place) or ".")
 

@@ -11,25 +11,13 @@ from msgspec import Struct
 from memlint.codebase.facts.checkout import Checkout
 from memlint.codebase.facts.diffs import PATCH, file_patches, read_commits
 from memlint.codebase.facts.history import Commit, History
-from memlint.codebase.facts.occurrences import is_code
+from memlint.codebase.facts.occurrences import is_source
 
 CACHE_NAME = "definitions"
 MOST_CHANGES = 25_000  # changed files, counted from the newest commit; their diffs take seconds
 _LARGEST_COMMIT = 3_000  # files; more is a reformatting or someone else's code
 _BULKY = ("*.md", "*.json*", "*.lock", "*lock.yaml", "*.svg", "*.csv")
 _OPTIONS = (*PATCH, "--diff-filter=MD", "--", *(f":!{glob}" for glob in _BULKY))
-_NOT_SOURCE = (
-    ".txt",
-    ".json",
-    ".html",
-    ".xml",
-    ".css",
-    ".scss",
-    ".d.ts",
-    ".ipynb",
-    ".bak",
-    ".orig",
-)
 
 _MODIFIERS = (
     r"(?:(?:export|default|pub(?:\(\w{1,9}\))?|public|private|protected|internal|static|async"
@@ -99,7 +87,7 @@ def _search_history(checkout: Checkout, history: History, names: set[str]) -> di
 def _digest(patch: bytes) -> str:
     rows = []
     for path, hunks in file_patches(patch):
-        if is_code(path) and not path.endswith(_NOT_SOURCE):
+        if is_source(path):
             lines = b"\n".join([b"", *re.findall(rb"\n-(.{5,240})", hunks)]).decode("latin-1")
             names = set(defined_names(lines))
             if "nv" in lines or "NV" in lines:

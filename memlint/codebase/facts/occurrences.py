@@ -15,6 +15,7 @@ _NOT_CODE = (
     *("-lock.json", "-lock.yaml", "memory.json", ".cursorrules", ".clinerules", ".windsurfrules"),
     *("baseline.json", "llms.txt", "llms-full.txt"),
 )
+_NOT_SOURCE = tuple(".txt .json .html .xml .css .scss .d.ts .ipynb .bak .orig".split())
 _WORDS_ONLY = bytes(c if c < 128 and (chr(c).isalnum() or c == 95) else 32 for c in range(256))
 _FEW_NAMES = 64  # up to here, searching for each is quicker than splitting a file into words
 _MOST_KEPT = 20_000
@@ -28,6 +29,11 @@ class _Index(Struct):
 
 def is_code(path: str) -> bool:
     return not path.lower().endswith(_NOT_CODE) and not is_foreign(path)
+
+
+def is_source(path: str) -> bool:
+    """Code that can define a name, where other code may only use it."""
+    return is_code(path) and not path.endswith(_NOT_SOURCE)
 
 
 def files_with(checkout: Checkout, tree: Tree, names: set[str]) -> dict[str, list[str]]:

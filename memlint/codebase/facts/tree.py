@@ -56,7 +56,8 @@ class Tree(PathIndex):
     @cached_property
     def uncommitted(self) -> set[str]:
         """Files that differ from the last commit, and new ones that git does not ignore."""
-        return self._checkout.uncommitted if self._checkout.head else self.files
+        checkout = self._checkout
+        return checkout.uncommitted_in(checkout.root) if checkout.head else self.files
 
     def unknowable(self, paths: Iterable[str]) -> set[str]:
         """Those of the paths that git ignores, or that lie in a submodule or behind a symlink."""

@@ -13,7 +13,11 @@ _CALL = (
     r"(?:^|&& |\|\| |; |\()[ \t]{0,20}(?:[$>] )?(?:[A-Z_]{1,40}=\S{0,80} ){0,5}"
     rf"({_PROGRAMS}|cd)((?: +[^\s&|;#)]++){{1,12}})"
 )
-_CALL_IN_PROSE = r"\b(p?npm)( run [\w:-]*\w)(?![\w/*<{-]|:\S)"
+# Outside code, "make", "just" and "yarn" are English unless they follow "run".
+_CALL_IN_PROSE = (
+    r"\b(p?npm(?= run )|(?<=\b[Rr]un )(?:make|just|yarn|pnpm|bun))((?: run)? [\w:-]*\w)"
+    r"(?![\w/*<{-]|:\S)"
+)
 _TARGET = r"[A-Za-z][\w:.-]*(?<![:.-])"
 _FOLDER_OPTIONS = ("-C", "--directory", "--prefix", "--cwd", "--dir")
 _VALUE_OPTIONS = (*_FOLDER_OPTIONS, "--filter", "-F", "--workspace", "-j", "--with", "--extra")
@@ -63,7 +67,7 @@ def invocations(script: str, offset: int = 0, in_prose: bool = False) -> Iterato
                 sure = runner == "node" and (":" in word[0] or word[0] == "test")
                 span = (offset + call.start(1), offset + word.end())
                 is_first = word is words.operands[index]
-                sure = (sure or only_scripts) and is_first
+                sure = (sure or only_scripts) and is_first and not (in_prose and not index)
                 yield Invocation(*span, runner, word[0], sure, words.folder or folder)
 
 

@@ -29,7 +29,11 @@ _PATH = r"(?:[\w.@+$()\[\] -]{1,120}+/){0,30}[\w.@+$()\[\] -]{0,120}+"
 _LOCATION = r"(?::~?L?\d[\d,–:L -]*|#[\w-]*|::?[A-Za-z_][\w:.]*(?:\(\))?)$"
 _SYMBOL = r"(?:new |@|\$|<)?((?:[A-Za-z_]\w*+(?:\.|::|#))*+[A-Za-z_]\w*+)(\(.*\))?(?: ?/?>)?"
 _SETTING = r"(?:export )?([A-Z][A-Z0-9]*+_[A-Z0-9_]++) ?="
-_NAME_IN_PROSE = r"(?<![\w./$-])(?:[A-Z][A-Z0-9]*+_[A-Z0-9_]++(?![\w/-]|\.\w)|\w{4,80}+(?=\(\)))"
+_SORT_OF_NAME = r" (?:function|method|class|component|hook|struct|interface|constant)\b"
+_NAME_IN_PROSE = (
+    r"(?<![\w./$-])(?:[A-Za-z][A-Za-z0-9]*+_\w++(?![/-]|\.\w)|\w{4,80}+(?=\(\))"
+    rf"|[A-Za-z][a-z]++[A-Z]\w*+(?={_SORT_OF_NAME}))"
+)
 
 
 class Mention(Span, frozen=True):
@@ -56,7 +60,7 @@ def mentions(document: Document) -> Mentions:
             _read_fence(found, passage)
             continue
         for span in passage.code:
-            _read_code_span(found, passage.text[span.start : span.end], span.start)
+            _read_code_span(found, passage.text, span)
         _read_prose(found, passage.prose, passage.block.start)
     if links := document.markdown.links:
         found.paths = [*outside(links, found.paths), *_link_targets(document)]
@@ -93,20 +97,20 @@ def _read_fence(found: Mentions, passage: Passage) -> None:
 def _read_prose(found: Mentions, prose: str, start: int) -> None:
     if "/" in prose or "." in prose.rstrip("."):
         found.paths += _path_words(prose, start, "prose")
-    if "_" in prose or "()" in prose:
+    if "_" in prose or "()" in prose or re.search(_SORT_OF_NAME, prose):
         names = re.finditer(_NAME_IN_PROSE, prose, re.ASCII)
         found.symbols += (Mention(start + n.start(), start + n.end(), n[0]) for n in names)
-    # Outside code, "make", "just" and "yarn" are English.
-    if "m run " in prose:
+    if "un " in prose:
         found.commands += invocations(prose, start, in_prose=True)
 
 
-def _read_code_span(found: Mentions, raw: str, offset: int) -> None:
-    code = raw.strip("` ")
-    start = offset + raw.find(code)
+def _read_code_span(found: Mentions, text: str, span: Span) -> None:
+    code = text[span.start : span.end].strip("` ")
+    start = text.find(code, span.start)
     if " " in code:
         found.commands += invocations(code, start)
-    found.symbols += _symbols(code, start)
+    is_a_name = text.startswith((" function", " method"), span.end)
+    found.symbols += _symbols(code, start, is_a_name)
     if "/" in code or "." in code or code in _PLAIN_FILES:
         # The slashes of a path written on Windows keep its length, and so its span.
         whole = as_path(code.replace("\\", "/"))
@@ -139,13 +143,13 @@ def _link_targets(document: Document) -> Iterator[PathMention]:
             yield PathMention(start, start + len(path), path, "link")
 
 
-def _symbols(code: str, start: int) -> Iterator[Mention]:
-    """The names in a code span. A plain lower-case word counts only if it is called."""
+def _symbols(code: str, start: int, is_a_name: bool) -> Iterator[Mention]:
+    """The names in a code span. A plain lower-case word counts only if called, or `is_a_name`."""
     match = re.fullmatch(_SYMBOL, code) or re.match(_SETTING, code) if len(code) < 200 else None
     if not match or re.fullmatch(_SOURCE_FILE, code):
         return
     for name in re.compile(r"\w+").finditer(code, *match.span(1)):
         is_plain = name[0].islower() and "_" not in name[0].strip("_")
-        is_called = code.startswith("(", name.end())
+        is_called = is_a_name or code.startswith("(", name.end())
         if len(name[0]) >= 4 and name[0].isascii() and (is_called or not is_plain):
             yield Mention(start + name.start(), start + name.end(), name[0])

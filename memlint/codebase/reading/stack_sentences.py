@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from memlint.codebase.reading import vocabulary as words
 from memlint.codebase.reading.statement import Claim, Statement, Token, tokenize
 
@@ -19,6 +21,8 @@ _OWN_VERSION = (
     r"(?i)[\W_]*(?:the |our )?(?:(?:current|project|package|app)(?:'s)? ){1,2}version"
     r"(?: is|[*_]*:)[\s*_`]*v?(\d+\.\d+\.\d+)[\s*_`.]*"
 )
+# npm is also the name of the registry, and of what any client runs.
+_REGISTRY = r"(?i)\b(?:an?|on|to|from) `?npm\b|\bnpm`? (?:registry|scripts?|packages?(?! manage))\b"
 _MOST_NAMES = 12
 
 
@@ -35,9 +39,11 @@ def read_stack(sentence: str, about_stack: bool) -> Statement | None:
         return None
     cut = next((index for index, word in enumerate(said) if word in words.NEGATIONS), len(said))
     claims = list(_names(_without_purposes(tokens[:cut])))
+    if "npm" in said and re.search(_REGISTRY, sentence):
+        claims = [replace(c, name="") if c.name == "npm" else c for c in claims]
     if not claims or not (is_ours or all(claim.value for claim in claims)):
         return None
-    imperative = "use" in said and said[: said.index("use")] != ["we"]
+    imperative = "use" in said and said[: said.index("use")] not in (["we"], ["tests"])
     marks = {token.text for token in tokens if not token.word and not token.text[-1].isalnum()}
     bare = (
         cut == len(said)

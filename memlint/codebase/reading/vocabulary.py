@@ -36,7 +36,7 @@ PLACE_FILLER = _words(
 PLACE_VERBS = _words("defined declared implemented lives live located defines exports")
 LISTING_VERBS = _words("contains holds has")
 CONSTANT_FILLER = _words("the constant value of in is defined currently")
-USE_CUES = _words("use uses using depends built written powered requires run runs targets")
+USE_CUES = _words("use uses using depends built written powered requires run runs targets pin pins")
 PASSIVE_CUES = _words("used pinned required dependency version listed")
 AFTER_VERSION = _words("with and for lts or") | {""}
 # After one of these, a sentence names what is not used.

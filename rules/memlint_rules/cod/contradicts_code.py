@@ -39,9 +39,10 @@ def contradicts_code(memory: Memory) -> Iterator[Finding]:
     for found in contradicted(memory):
         document, verdict = found.note.document, found.verdict
         truth = verdict.remark or verdict.proof.sentence
+        said = document[found.claim].replace("**", "")
         yield document.finding(
             found.claim,
-            f"the note says {quote(document[found.claim])}, but {truth}; correct it or drop it",
+            f"the note says {quote(said)}, but {truth}; correct it or drop it",
             severity=None if verdict.certain else Severity.INFO,
             related=[verdict.proof.related(found.note.repo.root)],
         )

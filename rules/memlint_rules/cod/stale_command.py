@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, Related, Severity, nearest, store_rule
+from memlint.codebase import compared_documents
 
 
 @store_rule("COD002")
@@ -31,6 +32,8 @@ def stale_command(memory: Memory) -> Iterator[Finding]:
     {"scripts": {"test": "vitest"}}
     ```
     """
+    if not memory.shared(compared_documents):
+        return
     from memlint.codebase import missing_commands
 
     for missing in missing_commands(memory):

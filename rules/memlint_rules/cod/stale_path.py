@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Fix, Memory, Severity, store_rule
+from memlint.codebase import compared_documents
 
 
 @store_rule("COD001", overrides=("broken-link", "stale-symbol"))
@@ -16,6 +17,8 @@ def stale_path(memory: Memory) -> Iterator[Finding]:
 
     Good: "Entry point: `src/main.py`", or "We removed `src/old.py` in March."
     """
+    if not memory.shared(compared_documents):
+        return
     from memlint.codebase import missing_paths
 
     for missing in missing_paths(memory):

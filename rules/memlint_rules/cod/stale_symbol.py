@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from memlint import Finding, Memory, Severity, store_rule
+from memlint.codebase import compared_documents
 
 
 @store_rule("COD003")
@@ -15,6 +16,8 @@ def stale_symbol(memory: Memory) -> Iterator[Finding]:
 
     Good: "Call `read_settings()` first", or "`load_settings()` was removed."
     """
+    if not memory.shared(compared_documents):
+        return
     from memlint.codebase import missing_symbols
 
     for missing in missing_symbols(memory):
