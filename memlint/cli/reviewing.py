@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from memlint.cli.common import Format, exit_on_failures, run_plan, say, warn
+from memlint.cli.targets import Places
 from memlint.formats.secrets import quote
 from memlint.memory.memory import Memory
-from memlint.memory.project import Project
 from memlint.model.environment import Environment
 from memlint.model.errors import MemlintError
 from memlint.model.wording import count, did_you_mean
@@ -18,57 +18,58 @@ from memlint.review.gathering import open_decisions
 from memlint.state.answers import dismiss
 
 
-def show(project: Project, id: str | None, output_format: Format) -> None:
-    decisions = _load(project, id)
+def show(places: Places, id: str | None, output_format: Format) -> None:
+    decisions = _load(places, id)
     if output_format is Format.JSON:
         print(to_json({"decisions": list(map(_decision_object, decisions))}), end="")
         return
     for decision in decisions:
-        print(*_decision_lines(decision, project.environment), "", sep="\n")
+        print(*_decision_lines(decision, places.project.environment), "", sep="\n")
     how = "; answer one with `memlint review ID CHOICE`" if decisions else ""
     say(f"{count(len(decisions), 'open decision')}{how}.")
 
 
-def walk(project: Project, id: str | None, write: bool) -> None:
+def walk(places: Places, id: str | None, write: bool) -> None:
     """One answer may settle other decisions, so each change is followed by a fresh look."""
-    decisions = _load(project, id)
+    decisions = _load(places, id)
     asked: set[str] = set()
     while decision := next((d for d in decisions if d.id not in asked), None):
         asked.add(decision.id)
-        print(*_decision_lines(decision, project.environment), sep="\n")
+        print(*_decision_lines(decision, places.project.environment), sep="\n")
         reply = _ask(decision)
         if reply == "quit":
             break
         if reply != "skip":
             try:
-                answer(project, decision.id, reply, write, Format.TEXT)
+                answer(places, decision.id, reply, write, Format.TEXT)
             except MemlintError as error:
                 warn(str(error))
-            decisions = [d for d in _load(project, None) if id in (None, d.id)]
+            decisions = [d for d in _load(places, None) if id in (None, d.id)]
         print()
     say(f"{count(len(decisions), 'open decision')} left.")
 
 
-def answer(project: Project, id: str, choice: str, write: bool, output_format: Format) -> None:
+def answer(places: Places, id: str, choice: str, write: bool, output_format: Format) -> None:
     if choice not in set(Choice):
         raise MemlintError(f"there is no choice `{choice}`{did_you_mean(choice, Choice)}")
-    given = Answer(id, Choice(choice))
+    given = Answer(id, Choice(choice), places.graph, places.wiki)
     run_plan(
-        project,
+        places.project,
         given.plan,
         "review",
         write=write,
         output_format=output_format,
         nothing=f"Left as it is. `memlint review {id} --reopen` asks again." if write else "",
+        named=[places.wiki] if places.wiki else [],
         details=lambda: {"id": id, "choice": choice},
     )
     if write and given.must_be_remembered:
-        dismiss(project.environment, id, choice)
+        dismiss(places.project.environment, id, choice)
 
 
-def _load(project: Project, id: str | None) -> list[Decision]:
-    memory = Memory(project, Plugins(project.environment))
-    decisions = open_decisions(memory)
+def _load(places: Places, id: str | None) -> list[Decision]:
+    memory = Memory(places.project, Plugins(places.project.environment))
+    decisions = open_decisions(memory, places.graph, places.wiki)
     memory.save_cache()
     exit_on_failures(memory.plugins.failures)
     return [find(decisions, id)] if id else decisions

@@ -29,6 +29,11 @@ class Record(Span, frozen=True):
         return str(self.fields["name"])
 
     @property
+    def type(self) -> str:
+        """An entity's type, whatever its case."""
+        return str(self.fields.get("entityType")).casefold()
+
+    @property
     def sentence(self) -> str:
         """A relation in words."""
         return f"{self.fields['from']} {self.fields.get('relationType', '→')} {self.fields['to']}"

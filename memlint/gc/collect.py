@@ -1,5 +1,6 @@
 """A whole collection: compact, expire, compare with the wiki, promote."""
 
+import shlex
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from memlint.gc.compact import explain
 from memlint.gc.comparison import meetings, remove_covered
 from memlint.gc.contest import contest
 from memlint.gc.editing import refusal
+from memlint.gc.graphs import named_graph
 from memlint.gc.history import History
 from memlint.gc.merging import merge_records, twins
 from memlint.gc.new_entries import NewEntries
@@ -22,7 +24,6 @@ from memlint.memory.draft import Draft
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project
 from memlint.memory.store import Store
-from memlint.model.errors import MemlintError
 from memlint.model.kinds import Kind
 from memlint.model.plan import Action, Plan
 from memlint.plugins import Plugins
@@ -37,6 +38,14 @@ class Options(Struct, frozen=True):
     wiki: Path | None = None
     promote: bool = True
     unattended: bool = False  # nobody asked for this run, so it redoes nothing that was undone
+
+    def for_review(self, cwd: Path) -> str:
+        """What `memlint review` must be told, to meet the same suggestions."""
+        return "".join(
+            f" {option} {shlex.quote(str(path.relative_to(cwd) if cwd in path.parents else path))}"
+            for option, path in (("--graph", self.graph), ("--wiki", self.wiki))
+            if path
+        )
 
 
 class Collector:
@@ -60,9 +69,10 @@ class Collector:
         remove_covered(found, doubted, draft)
         if self.options.promote:
             self._promote(memory, draft, boundary)
+        for_review = self.options.for_review(memory.environment.cwd)
         for sweep in self.sweeps:
             sweep.write(draft)
-            draft.suggestions += (suggestion.action for suggestion in sweep.open_suggestions())
+            draft.suggestions += (found.action(for_review) for found in sweep.open_suggestions())
         return draft.plan()
 
     def record(self) -> None:
@@ -74,10 +84,7 @@ class Collector:
             return [
                 d for d in memory.documents if d.kind is Kind.GRAPH and d.store.scope != "other"
             ]
-        graph = memory.document(self.options.graph)
-        if graph is None or graph.kind is not Kind.GRAPH:
-            raise MemlintError(f"{self.options.graph} is not a graph: name a .jsonl or .json file")
-        return [graph]
+        return [named_graph(memory, self.options.graph)]
 
     def _compact(self, memory: Memory, graph: Document, draft: Draft) -> Sweep:
         history = memory.shared(History)

@@ -1,7 +1,8 @@
 """Holding a graph's observations against the wikis that it feeds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,15 +14,9 @@ from memlint.gc.privacy import exposes
 from memlint.gc.sweep import Sweep
 from memlint.memory.doubt import PROVISIONAL, Page, has_status, is_in_doubt
 from memlint.memory.draft import Draft
-from memlint.memory.memory import Memory
+from memlint.memory.spreading import spread
 from memlint.memory.store import Store
 from memlint.memory.upkeep import expiry
-
-# Entities that stand for the whole project, which is what its wiki is about anyway.
-_WHOLE_PROJECT = frozenset(
-    "codebase context decisions facts general gotchas memory notes project repo repository "
-    "session".split()
-)
 
 
 class Meeting(Struct, frozen=True):
@@ -40,24 +35,23 @@ class Meeting(Struct, frozen=True):
 
 
 def meetings(sweep: Sweep, wikis: Iterable[Store]) -> list[Meeting]:
-    memory = sweep.memory
     pages = {path: kind for wiki in wikis for path, kind in wiki.files.items()}
+
+    def matching(observations: Sequence[Observation]) -> list[list[Match]]:
+        texts = [(each.text, sweep.subject_of(each)) for each in observations]
+        return related_to(sweep.memory, texts, set(pages.values()))
+
     left = sweep.left if pages else []
-    texts = [(observation.text, subject_of(observation, memory)) for observation in left]
+    matching(left[:1])  # reads the wiki, once for all the cores
+    # A match cannot leave its process, so the cores only tell which few have any.
+    has_any = spread(lambda some: list(map(bool, matching(some))), left, list[bool])
+    left = list(compress(left, has_any))
     return [
         Meeting(sweep, observation, Page(match.held.document, entry), match)
-        for observation, matches in zip(
-            left, related_to(memory, texts, set(pages.values())), strict=True
-        )
+        for observation, matches in zip(left, matching(left), strict=True)
         for match in matches
         if match.held.document.path in pages and (entry := match.held.entry)
     ]
-
-
-def subject_of(observation: Observation, memory: Memory) -> str | None:
-    name = observation.entity.name
-    is_whole = name.lower() in _WHOLE_PROJECT or name.lower() == memory.project.main.name.lower()
-    return None if is_whole else name
 
 
 def remove_covered(found: Iterable[Meeting], doubted: set[tuple[Path, int]], draft: Draft) -> None:

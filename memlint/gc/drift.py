@@ -57,7 +57,7 @@ def graph_drift(memory: Memory) -> list[Drift]:
 
 
 def kind_of(entity: Record) -> str | None:
-    declared = re.sub(r"[\W_]+", "", str(entity.fields.get("entityType")).lower())
+    declared = re.sub(r"[\W_]+", "", entity.type)
     return _TYPES.get(declared.removeprefix("claude").removeprefix("code"))
 
 

@@ -1,4 +1,4 @@
-"""The graph that a command adds to."""
+"""The graph that a command works on."""
 
 from pathlib import Path
 
@@ -14,19 +14,25 @@ from memlint.model.kinds import Kind, Tier
 def graph_to_extend(memory: Memory, named: Path | None, draft: Draft) -> Document:
     """The named graph, or else the project's. One that does not exist yet is an empty document."""
     path = named or _default_path(memory)
+    if memory.document(path) or path.suffix.lower() not in (".jsonl", ".json"):
+        graph = named_graph(memory, path)
+        require_whole(graph)
+        return graph
+    if memory.exists(path):
+        raise MemlintError(f"will not change {path}: the settings exclude it")
+    is_users = path.is_relative_to(memory.environment.claude_dir)
+    graph = unsaved(
+        path, Kind.GRAPH, Store(Tier.GRAPH, path, scope="user" if is_users else "project")
+    )
+    draft.create(graph)
+    return graph
+
+
+def named_graph(memory: Memory, path: Path) -> Document:
     graph = memory.document(path)
-    is_graph = graph.kind is Kind.GRAPH if graph else path.suffix.lower() in (".jsonl", ".json")
-    if not is_graph:
+    if graph is None or graph.kind is not Kind.GRAPH:
         raise MemlintError(f"{path} is not a graph: name a .jsonl or .json file")
-    if graph is None:
-        if memory.exists(path):
-            raise MemlintError(f"will not change {path}: the settings exclude it")
-        is_users = path.is_relative_to(memory.environment.claude_dir)
-        store = Store(Tier.GRAPH, path, scope="user" if is_users else "project")
-        graph = unsaved(path, Kind.GRAPH, store)
-        draft.create(graph)
-    require_whole(graph)
-    records = graph.graph.records
+    records = [] if graph.graph.damage else graph.graph.records
     if records and not any(r.kind != "other" or "type" in r.fields for r in records):
         raise MemlintError(f"{path} is not a graph: it holds JSON of another kind")
     return graph

@@ -18,8 +18,11 @@ _PASSING = re.compile(
     r"\b(?:just now|right now|for now|currently|so far|at the moment|today|tonight|yesterday"
     r"|tomorrow|this (?:session|morning|afternoon|week|time|run|pr|branch)|in progress|wip|todo"
     r"|temporar(?:y|ily)|next (?:step|up)|working on|investigating|debugging|trying|retrying"
-    r"|maybe|perhaps|probably|might|seems?|not sure|suspect)\b"
-    r"|^(?:the |\d+ )?(?:tests?|build|ci|deploy|job)s? (?:is |are |still )*(?:fail|broken|red)\w* "
+    r"|maybe|perhaps|probably|might|seems?|not sure|suspect|i think|i am|i'm|i will|i'll"
+    r"|current (?:issue|problem|error|bug|task|status|state|focus)|(?:on|at) line \d+"
+    r"|(?:is|are) (?:still )?(?:away|busy|down|offline|failing|broken|red|out of office))\b"
+    r"|^(?:(?:i |we |still )?need to|going to|about to|line \d+|(?:the )?user (?:asked|wants me))\b"
+    r"|^(?:the |\d+ )?(?:tests?|build|ci|deploy|job)s? (?:is |are |still )*(?:fail|broken|slow)\w* "
     r"(?:because|since|due)"
 )
 _PROGRESS = re.compile(
@@ -32,12 +35,18 @@ _PROGRESS = re.compile(
 # A cheap first look: reading each of 50,000 observations in full would take too long.
 _MAY_EXPLAIN = re.compile(
     r"\b(?:because|since|so|otherwise|due to|owing to|as|or else|to (?:avoid|prevent|keep)"
-    r"|in order to|reason|rationale|why)\b"
+    r"|instead of|rather than|in order to|reason|rationale|why)\b"
 )
 _REASON_KEY = re.compile(r"(?:rationale|reason|why): ")
+# Ways to give a reason without a conjunction, which count only after a choice or a warning.
+_CHOICE = re.compile(r"\b(?:instead of|rather than|ch(?:ose|osen) \S+ over)\b")
+_PURPOSE = re.compile(r" (?:for (?:its|their|better)|to (?:avoid|prevent|keep|reduce|simplify)) ")
+_LESSON = re.compile(r"\W*(?:never|always|don't|do not|avoid|gotcha|decision|decided|chose)\b")
+_GROUNDS = re.compile(r"(?: [-–—] |[.;,] (?:reason|rationale|why): )\S+ \S")
+_WORK_IN_HAND = re.compile(r"(?<![a-z])(?:progress|scratch(?:pad)?|todos?|wip)\s*$")
 # What leans on the line before it, or was copied from a component by `sync`.
 _NOT_ITS_OWN = re.compile(
-    r"\W*(?:this|that|these|those|because|so|and|but|also)\b|\W*\d+[.)] |description: "
+    r"\W*(?:this|that|these|those|it is|it's|because|so|and|but|also)\b|\W*\d+[.)] |description: "
 )
 _FEWEST_WORDS = 3
 _FEWEST_WITH_REASON = 6
@@ -60,7 +69,12 @@ def looks_like_scratch(observation: Observation) -> bool:
 def lasting_because(observation: Observation, sessions: int) -> str | None:
     """Why an observation deserves a wiki entry; None if it does not."""
     text = observation.text.lower()
-    if len(text) > _MOST_CHARACTERS or not (sessions > 1 or _MAY_EXPLAIN.search(text)):
+    if len(text) > _MOST_CHARACTERS:
+        return None
+    if not (sessions > 1 or _MAY_EXPLAIN.search(text) or _LESSON.match(text)):
+        return None
+    entity = observation.entity
+    if _WORK_IN_HAND.search(entity.name.lower()) and not _DECISION.search(text):
         return None
     if any(p.search(text) for p in (_PASSING, _PROGRESS, _BLOCKER)) or _NOT_ITS_OWN.match(text):
         return None
@@ -68,15 +82,20 @@ def lasting_because(observation: Observation, sessions: int) -> str | None:
     holds = reading.category in ("fact", "rule")
     words = len(text.split())
     if words >= _FEWEST_WITH_REASON and reading.category != "plan":
-        entity = observation.entity
-        about = f"{entity.name} {entity.fields.get('entityType')}".lower()
+        about = f"{entity.name.lower()} {entity.type}"
         if _REASON_KEY.match(text):
             return "the reason for a decision" if _DECISION.search(about) else None
-        if reading.has_reason and _DECISION.search(text):
+        has_reason = reading.has_reason or _gives_grounds(text)
+        if has_reason and (_DECISION.search(text) or (holds and _CHOICE.search(text))):
             return "a decision with its reason"
-        if reading.has_reason and holds:
+        if has_reason and holds:
             return f"a {reading.category} with its reason"
     is_sentence = words >= _FEWEST_WORDS or not text.isascii()
     if sessions > 1 and holds and is_sentence and not re.search(r"&&|\|\||^\$ ", text):
         return f"written in {sessions} separate sessions"
     return None
+
+
+def _gives_grounds(text: str) -> bool:
+    is_choice, is_lesson = _CHOICE.search(text), _LESSON.match(text)
+    return bool((is_choice and _PURPOSE.search(text)) or (is_lesson and _GROUNDS.search(text)))

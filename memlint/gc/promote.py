@@ -9,9 +9,8 @@ from datetime import date
 from itertools import islice
 
 from memlint.changes.boundary import Boundary
-from memlint.claims import already_held, relate, related_to
+from memlint.claims import Match, already_held, relate, related_to
 from memlint.codebase import derivable
-from memlint.gc.comparison import subject_of
 from memlint.gc.history import History, key_of
 from memlint.gc.nature import lasting_because
 from memlint.gc.new_entries import NewEntries, as_text, is_plain
@@ -102,8 +101,10 @@ class Promoter:
         """Lazily, since a run needs only the first few."""
         lasting = self._lasting(sweep)
         while batch := list(islice(lasting, _BATCH)):
-            for (observation, why), is_new in zip(batch, self._are_new(batch), strict=True):
-                if is_new and not self._was_chosen(observation):
+            texts = [(observation.text, sweep.subject_of(observation)) for observation, _ in batch]
+            found = related_to(self.memory, texts, MARKDOWN_KINDS)
+            for (observation, why), matches in zip(batch, found, strict=True):
+                if _is_new(observation.text, matches) and not self._was_chosen(observation):
                     self._chosen.append(observation)
                     yield observation, why
 
@@ -129,20 +130,18 @@ class Promoter:
             and not derivable(self.memory, text)
         )
 
-    def _are_new(self, batch: Sequence[tuple[Observation, str]]) -> Iterator[bool]:
-        """New is what memory neither holds nor contradicts."""
-        texts = [(o.text, subject_of(o, self.memory)) for o, _ in batch]
-        found = related_to(self.memory, texts, MARKDOWN_KINDS)
-        for (text, _), matches in zip(texts, found, strict=True):
-            conflicts = any(m.verdict.is_conflict and m.verdict.likely for m in matches)
-            yield not conflicts and not already_held(text, matches)
-
     def _was_chosen(self, observation: Observation) -> bool:
         """Whether this run, or an earlier one, took the same thing in other words."""
         earlier = [*(o.text for o in self._chosen), *(a.text for a in self._past[-_BATCH:])]
         return any(
             relate(observation.text, text).kind in ("duplicate", "refines") for text in earlier
         )
+
+
+def _is_new(text: str, matches: Sequence[Match]) -> bool:
+    """New is what memory neither holds nor contradicts."""
+    conflicts = any(match.verdict.is_conflict and match.verdict.likely for match in matches)
+    return not conflicts and not already_held(text, matches)
 
 
 def add_entry(

@@ -7,11 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from memlint.claims import relate
+from memlint.claims import classify, relate
 from memlint.gc.observations import Observation
 
 _HEADING = re.compile(r"(?:#{1,6} |[=-]{3}).*|.*[:：][*_]{0,2}|\[[^\]]*\]|\*\*[^*]*\*\*")
 _KEY = re.compile(r"[^\W\d][^:：\d]{0,30}(?=[\d ]{0,6}(?:: |：)\S)")
+_OF_THE_ENTITY = re.compile(r"(?i)\b(?:default|current|latest|now|no longer|changed|moved)\b")
+_ARTICLES = frozenset({"a", "an", "the"})
+_LONGEST_ATTRIBUTE = 7  # words; a longer line names its own subject
 _LONGEST_HEADING = 100
 _LONGEST_FORM = 8
 
@@ -46,6 +49,30 @@ class Sections:
             and texts[over_a] != texts[over_b]
             and all(_is_alike(texts[a - back], texts[b - back]) for back in range(1, depth))
         )
+
+    def may_change_subject(self, first: int, second: int, entity: str) -> bool:
+        """As in `Uses Postgres`, `Version is 16`, `Uses Redis`, `Version is 7`."""
+        a, b = sorted((self._numbers[first], self._numbers[second]))
+        texts = self._texts
+        if b == a + 1 or not _leans_on_context(texts[b], entity):
+            return False
+        for back in range(1, min(b - a, _LONGEST_FORM)):
+            lead, other = texts[b - back], texts[a - back] if back <= a else ""
+            if not other or relate(other, lead, entity).kind == "compatible":
+                return _are_siblings(other, lead) or classify(lead).category == "label"
+        return False
+
+
+def _leans_on_context(text: str, entity: str) -> bool:
+    words = text.lower().split()
+    is_terse = len(words) <= _LONGEST_ATTRIBUTE
+    return is_terse and entity.lower() not in words and not _OF_THE_ENTITY.search(text)
+
+
+def _are_siblings(a: str, b: str) -> bool:
+    """Whether two lines open or close alike, as those that bring in two things of a kind do."""
+    first, second = ([w for w in text.lower().split() if w not in _ARTICLES] for text in (a, b))
+    return bool(first and second) and (first[0] == second[0] or first[-1] == second[-1])
 
 
 def _is_heading(text: str) -> bool:

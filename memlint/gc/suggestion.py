@@ -28,8 +28,7 @@ class Suggestion(Struct, frozen=True):
             other = (self.other.document.path, None, self.other.text)
         return decision_id((self.graph.path, name, self.observation.text), other)
 
-    @property
-    def action(self) -> Action:
-        reason = f"{self.reason} (`memlint review {self.id}`)"
+    def action(self, review_options: str) -> Action:
+        reason = f"{self.reason} (`memlint review {self.id}{review_options}`)"
         observation = self.observation
         return Action(self.kind, self.graph.path, reason, observation.text, observation.entity.name)

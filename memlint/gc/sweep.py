@@ -19,6 +19,9 @@ from memlint.memory.memory import Memory
 from memlint.model.plan import Action, Step
 from memlint.state.sightings import Sighting, Sightings, load_sightings
 
+_PROJECT_TYPES = frozenset({"codebase", "project", "repo", "repository"})
+_GENERAL_NAMES = frozenset("context decisions facts general gotchas memory notes session".split())
+
 
 class Sweep:
     """`spared` observations neither go nor push another out."""
@@ -50,8 +53,12 @@ class Sweep:
         return self._seen[self.keys[observation]]
 
     def is_scratch(self, observation: Observation) -> bool:
-        kind = str(observation.entity.fields.get("entityType")).casefold()
-        return kind in self._scratch_types or self.sighting(observation).scratch
+        return observation.entity.type in self._scratch_types or self.sighting(observation).scratch
+
+    def subject_of(self, observation: Observation) -> str | None:
+        """None for an entity that stands for the whole project, as its wiki does."""
+        name = observation.entity.name
+        return None if name.lower() in self._whole_project else name
 
     def stands_alone(self, observation: Observation) -> bool:
         """False under a heading, which may be what it is really about."""
@@ -123,6 +130,13 @@ class Sweep:
                 old.first, old.last, old.sessions, old.copies - number, old.scratch
             )
         return seen
+
+    @cached_property
+    def _whole_project(self) -> frozenset[str]:
+        projects = {e.name.lower() for e, _ in self.entities if e.type in _PROJECT_TYPES}
+        is_this_one = len(projects) == 1 and self.graph.store.scope == "project"
+        own = {self.memory.project.main.name.lower(), *(projects if is_this_one else ())}
+        return _PROJECT_TYPES | _GENERAL_NAMES | own
 
     @cached_property
     def _seen(self) -> Sightings:

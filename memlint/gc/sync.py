@@ -42,13 +42,14 @@ class Synchroniser:
                 if drift.target:
                     fields = {"from": name, "to": names[drift.target], "relationType": USES}
                     added["relation"].append(dict(fields))
+                    kind, text = "missing-relation", f"{name} {USES} {names[drift.target]}"
                 else:
                     notes = describe(memory, component)
                     added["entity"].append(
                         {"name": name, "entityType": component.kind, "observations": notes}
                     )
-                kind = "missing-relation" if drift.target else "missing"
-                draft.actions.append(Action(kind, graph.path, drift.message, "", name))
+                    kind, text = "missing", notes[0]
+                draft.actions.append(Action(kind, graph.path, drift.message, text, name))
         graph = draft.revise(graph, edits)
         for kind, new in added.items():
             if records := [new_record(graph.graph, kind, fields) for fields in new]:
@@ -76,8 +77,9 @@ def _remove(graph: Document, drifts: Sequence[Drift], draft: Draft) -> list[Edit
         if drift.state in ("stale", "broken-relation") and drift.record:
             gone.append(drift.record)
             removed = (record_removal(graph, drift.record),)
+            text = drift.record.sentence if drift.record.kind == "relation" else ""
             draft.actions.append(
-                Action(drift.state, graph.path, drift.message, "", drift.name, removed)
+                Action(drift.state, graph.path, drift.message, text, drift.name, removed)
             )
     return cut_records(graph, gone)
 

@@ -138,7 +138,8 @@ def _citing(memory: Memory) -> dict[Path, list[tuple[Page, str]]]:
     for page in all_pages(memory):
         document, evidence = page.document, page.entry.evidence
         for link, target in links.targets(document) if evidence else ():
-            if target and any(field.covers(link) for field in evidence):
+            # YAML reads a bare `[[page]]` as a list, whose value lies inside the link.
+            if target and any(field.covers(link) or link.covers(field) for field in evidence):
                 citing[target].append((page, anchor_key(link.fragment)))
         for citation in citations(document) if evidence else ():
             if citation.target.endswith(".md") and any(f.covers(citation) for f in evidence):

@@ -1,11 +1,12 @@
 """Turning an answer into a plan."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from memlint.changes.boundary import Boundary
 from memlint.gc.new_entries import NewEntries
 from memlint.gc.promote import add_entry
-from memlint.gc.wikis import stores_of
+from memlint.gc.wikis import store_at, stores_of
 from memlint.memory.doubt import settle
 from memlint.memory.draft import Draft
 from memlint.memory.memory import Memory
@@ -32,20 +33,22 @@ def leaves_it(decision: Decision, choice: Choice) -> bool:
 
 
 class Answer:
-    def __init__(self, id: str, choice: Choice) -> None:
+    def __init__(self, id: str, choice: Choice, graph: Path | None, wiki: Path | None) -> None:
+        self.graph = graph
+        self.wiki = wiki
         self.id = id
         self.choice = choice
         self.must_be_remembered = False
 
     def plan(self, memory: Memory) -> Plan:
-        decisions, choice = open_decisions(memory), self.choice
+        decisions, choice = open_decisions(memory, self.graph, self.wiki), self.choice
         decision = find(decisions, self.id)
         if choice not in decision.choices:
             raise MemlintError(f"{self.id} takes {', '.join(decision.choices)}, and not {choice}")
         self.must_be_remembered = leaves_it(decision, choice)
         draft, first = Draft(), decision.sides[0]
         if choice is Choice.PROMOTE:
-            _promote(memory, draft, first)
+            _promote(memory, draft, first, self.wiki)
         elif choice is Choice.ARCHIVE and first.page:
             archive_entry(memory, draft, first.page)
         elif choice is Choice.ARCHIVE:
@@ -81,14 +84,14 @@ def _resolve(memory: Memory, draft: Draft, first: Side, second: Side, first_is_r
         archive(memory, draft, first)
 
 
-def _promote(memory: Memory, draft: Draft, side: Side) -> None:
+def _promote(memory: Memory, draft: Draft, side: Side, named: Path | None) -> None:
     graph, observation = side.document, side.observation
     assert observation is not None
-    stores = stores_of(memory, graph.store.scope)
+    stores = [store_at(memory, named)] if named else stores_of(memory, graph.store.scope)
     if not stores:
         raise MemlintError("there is no wiki to promote it to; `memlint init` starts one")
     wiki = NewEntries(memory, draft, stores[0])
-    if cause := wiki.refusal(Boundary(memory)):
+    if cause := wiki.refusal(Boundary(memory, filter(None, [named]))):
         raise MemlintError(f"will not write to {stores[0].root}: {cause}")
     seen = load_sightings(memory.environment, graph.path).get(observation.key)
     since = seen.first if seen else memory.today

@@ -24,10 +24,12 @@ _TOPICS: dict[str, Topic] = {
 }
 
 
-def open_decisions(memory: Memory) -> list[Decision]:
-    """The most pressing first."""
-    sides = _Sides(memory)
-    found = {d.id: d for d in (*_conflicts(memory, sides), *_suggestions(memory, sides))}
+def open_decisions(
+    memory: Memory, graph: Path | None = None, wiki: Path | None = None
+) -> list[Decision]:
+    """The most pressing first. `graph` and `wiki` mean what they do to `memlint gc`."""
+    sides, options = _Sides(memory), Options(current_session(memory.environment), graph, wiki)
+    found = {d.id: d for d in (*_conflicts(memory, sides), *_suggestions(memory, sides, options))}
     argued = {p.place for d in found.values() if d.kind == "contested" and (p := d.sides[0].page)}
     found |= {decision.id: decision for decision in _entries(memory, argued)}
     order = ("contested", *get_args(Topic))
@@ -60,8 +62,8 @@ def _by_words(graph: Document) -> dict[tuple[str, str], Observation]:
     return {(found.entity.name, found.text): found for found in all_observations(graph)}
 
 
-def _suggestions(memory: Memory, sides: _Sides) -> Iterator[Decision]:
-    collector = Collector(Options(current_session(memory.environment)))
+def _suggestions(memory: Memory, sides: _Sides, options: Options) -> Iterator[Decision]:
+    collector = Collector(options)
     collector.plan(memory)
     for sweep in collector.sweeps:
         yield from filter(None, (_suggested(found, sides) for found in sweep.open_suggestions()))

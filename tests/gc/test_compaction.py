@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.graphs import entity, gc, kinds, observations, records, relation, snapshot
+from tests.graphs import entity, gc, kinds, observations, page, records, relation, snapshot
 
 
 @pytest.fixture
@@ -214,3 +214,62 @@ def test_g20_the_fragment_is_kept_and_never_goes_back_into_the_graph(workspace, 
         "memory.json": repaired.encode(),
         "memory-fragment.txt": fragment.encode(),
     }
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Uses Postgres", "Version is 16", "Uses Redis", "Version is 7"],
+        ["Staging environment", "Port is 3000", "Production environment", "Port is 8080"],
+        ["Port is 3000", "Metrics sidecar", "Port is 9090"],
+        ["Added /login", "Rate limit is 5 per minute", "Added /find", "Rate limit is 9 per minute"],
+        [
+            *("Service A handles billing", "Timeout is 30s", "Max retries is 3"),
+            *("Service B handles email", "Timeout is 90s", "Max retries is 5"),
+        ],
+    ],
+)
+def test_a_line_that_may_bring_in_another_subject_keeps_both_values(collected, texts):
+    assert collected(*texts) == texts
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Timeout is 30s", "Written in Go", "Uses Redis", "Timeout is 90s"],
+        ["Uses Redis", "Default branch is master", "Uses Kafka", "Default branch is main"],
+        ["Uses Redis", "Timeout is 30s", "Uses Kafka", "Timeout is now 90s"],
+    ],
+)
+def test_other_lines_do_not_hold_back_an_update(collected, texts):
+    left = collected(*texts)
+    assert (len(left), left[-1]) == (3, texts[-1])
+
+
+def test_a_long_series_is_judged_as_its_single_steps_are(collected):
+    assert collected(*(f"The timeout is {n}s" for n in range(1, 200))) == ["The timeout is 199s"]
+    ports = [f"Listens on port {n}" for n in range(8000, 8200)]
+    assert collected(*ports) == ports
+
+
+@pytest.mark.parametrize("half_a_pair", ["", "\ud83d"])
+def test_work_shared_among_cores_gives_the_same_plan(workspace, memlint, monkeypatch, half_a_pair):
+    texts = ["Timeout is 30s", "Timeout is 90s", f"Owns a cat{half_a_pair}", "Cache TTL is 60s"]
+    lines = [json.loads(entity(name, texts)) for name in ("cache", "api", "db")]
+    graph = "".join(f"{json.dumps(line)}\n" for line in lines)
+    plans = []
+    for least, end in ((10**6, ""), (1, "\n")):  # the line end is there to miss the cache
+        monkeypatch.setattr("memlint.memory.spreading._WORTH_FORKING", least)
+        workspace.write({"memory.jsonl": graph + end, "wiki/cache.md": page("Cache", texts[-1])})
+        plans.append(memlint("gc", "--output-format", "json").json["actions"])
+    assert plans[0] == plans[1]
+    assert set(kinds(plans[0])) == {"superseded", "covered"}
+
+
+@pytest.mark.parametrize(
+    "text", ['{"name": "app", "version": "1.0.0"}', '{"id": "1", "labels": ["Bug"]}\n{"id": "2"}']
+)
+def test_json_of_another_kind_does_not_pass_for_an_empty_graph(workspace, memlint, text):
+    workspace.write({"other.json": text})
+    done = memlint("gc", "other.json")
+    assert (done.status, "JSON of another kind" in done.err) == (2, True)

@@ -72,6 +72,12 @@ def test_g19_promotion_does_not_bury_the_index(workspace, memlint, index):
         "Builds need the vendored zlib \u202ebecause the system one lacks a symbol",
         "Builds need zlib because the system one is old; Last validated: 2026-06-01",
         "Uses Redis",
+        "Current issue: the image build fails because .venv is missing in the builder stage",
+        "I am reading auth.py because the user asked",
+        "Need to check the logs because the job died",
+        "Line 42 throws because the account is null",
+        "It is flaky because of the timing",
+        "The reviewer is away because of a holiday",
     ],
 )
 def test_what_is_never_promoted(workspace, memlint, text):
@@ -201,3 +207,22 @@ def test_a_repository_cannot_send_a_promotion_outside_itself(workspace, memlint)
     workspace.path("wiki").symlink_to(workspace.path("~/elsewhere"))
     assert kinds(gc(memlint)["actions"]) == ["duplicate"]
     assert list(snapshot(workspace.path("~/elsewhere"))) == ["a.md"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chose pnpm over npm for its strict node_modules",
+        "We use SQLite instead of Postgres to keep installs simple",
+        "Don't mock the database in tests - mocks hid a broken migration",
+        "Decision: use UTC everywhere. Reason: daylight saving bugs",
+    ],
+)
+def test_a_reason_needs_no_because(workspace, memlint, text):
+    workspace.write(INDEX | {"memory.jsonl": entity("build", [text])})
+    assert promoted(gc(memlint)) == [text]
+
+
+def test_of_a_progress_log_only_decisions_are_promoted(workspace, memlint):
+    workspace.write(INDEX | {"memory.jsonl": entity("Task 1 Progress", LESSONS[:2])})
+    assert promoted(gc(memlint)) == [LESSONS[1]]

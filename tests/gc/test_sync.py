@@ -118,3 +118,9 @@ def test_private_components_stay_out_of_a_shared_graph(workspace, sync):
     )
     before = snapshot(workspace.root)
     assert (sync("--apply")["actions"], snapshot(workspace.root)) == ([], before)
+
+
+def test_a_missing_component_is_reported_with_its_file(workspace, memlint):
+    workspace.write({".claude/commands/ship.md": "Ship it.\n"})
+    (action,) = memlint("sync", "--output-format", "json").json["actions"]
+    assert action["text"] == "Component file: .claude/commands/ship.md"

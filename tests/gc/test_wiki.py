@@ -159,3 +159,25 @@ def test_a_private_observation_contests_without_its_words(workspace, memlint):
     assert "contested_by" in marked
     assert "8444" not in marked.partition("memlint review")[0]
     assert NEW in memlint("review").out
+
+
+def test_an_unquoted_wikilink_is_a_citation_too(workspace, memlint):
+    workspace.write(
+        {
+            "memory.jsonl": entity("staging", ["The staging port is 8444"]),
+            "wiki/staging.md": page("Staging", "The staging port is 8443."),
+            "wiki/proxy.md": page("Proxy", "It forwards everything.", evidence="[[staging]]"),
+        }
+    )
+    assert kinds(gc(memlint)["actions"]) == ["contest", "weaken"]
+
+
+@pytest.mark.parametrize(("other_kind", "done"), [("tool", ["contest"]), ("project", [])])
+def test_the_only_project_of_a_graph_is_what_the_wiki_is_about(
+    workspace, memlint, other_kind, done
+):
+    graph = entity("Acme", ["Default branch is main"], "Project") + entity("Zed", [], other_kind)
+    workspace.write(
+        {"memory.jsonl": graph, "wiki/b.md": page("Default branch", "Default branch is master.")}
+    )
+    assert kinds(gc(memlint)["actions"]) == done

@@ -1,4 +1,5 @@
 import io
+import shlex
 
 import pytest
 
@@ -183,3 +184,13 @@ def test_secrets_are_masked_and_never_copied(workspace, memlint, decisions):
     shown = [memlint("gc", "--apply").out, memlint("review").out, str(decisions())]
     assert "holds a secret" in memlint("review", decisions()[0]["id"], "replace").err
     assert token not in "".join([*shown, workspace.path("wiki/staging.md").read_text()])
+
+
+def test_the_command_that_gc_offers_works_for_a_named_graph_and_wiki(workspace, memlint):
+    workspace.write(
+        {"my notes.jsonl": entity("staging", [NEW]), "kb/staging.md": page("Staging", f"{OLD}.")}
+    )
+    (suggestion,) = gc(memlint, "my notes.jsonl", "--wiki", "kb")["suggestions"]
+    _, *arguments = shlex.split(suggestion["reason"].split("`")[-2])
+    assert memlint(*arguments, "replace").status == 0
+    assert workspace.path("kb/staging.md").read_text() == page("Staging", f"{NEW}.")

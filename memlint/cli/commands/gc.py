@@ -6,12 +6,11 @@ from memlint.cli.common import (
     Format,
     FormatOption,
     exit_on_failures,
-    project_of,
     run_plan,
     say,
     warn,
 )
-from memlint.cli.targets import with_target
+from memlint.cli.targets import places_of
 from memlint.model.wording import count
 
 
@@ -32,11 +31,10 @@ def command(
     from memlint.gc.collect import NOT_COLLECTED, Collector, Options
     from memlint.gc.tracking import current_session
 
-    project = project_of([graph] if graph else [])
-    environment, named = project.environment, next(iter(project.named), None)
-    project, target = with_target(project, wiki)
+    places = places_of(graph, wiki)
+    project, environment = places.project, places.project.environment
     session = session or current_session(environment)
-    collector = Collector(Options(session, named, target, promote=not no_promote))
+    collector = Collector(Options(session, places.graph, places.wiki, promote=not no_promote))
     plan = run_plan(
         project,
         collector.plan,
@@ -46,7 +44,7 @@ def command(
         nothing="Nothing to collect.",
         details=lambda: {"scanned": {str(s.graph.path): len(s.keys) for s in collector.sweeps}},
         how_to_write="`--apply` carries this out.",
-        named=[target] if target else [],
+        named=[places.wiki] if places.wiki else [],
     )
     if apply:
         collector.record()
