@@ -155,8 +155,8 @@ VERBS = """
     become begin choose treat prevent enforce maintain implement configure edit modify rely reject
     exclude ignore forbid permit sit stay remain bind talk communicate persist authenticate approve
     exist wait indent explain respond obtain specify refuse migrate upgrade replace rename introduce
-    declare deliver encode compress evaluate terminate investigate discuss decide pin ship fail succeed
-    time_out times_out
+    declare deliver encode compress evaluate terminate investigate discuss decide pin ship
+    fail succeed time_out times_out
 """
 NOUN_VERBS = """
     run build test log deploy cache store return call read set start stop check commit push pull
@@ -324,8 +324,8 @@ OPPOSITES = """
 # Where a piece of work stands: first the open states, then the closed ones.
 OPEN_STATES = """
     blocked/stuck/on_hold in_progress/wip/ongoing/underway pending/waiting/awaiting open/unresolved
-    in_review/under_review not_started/not_implemented broken failing/fails/red down/offline/degraded
-    draft in_effect
+    in_review/under_review not_started/not_implemented broken failing/fails/red
+    down/offline/degraded draft in_effect
 """
 CLOSED_STATES = """
     resolved/fixed/solved unblocked done/complete/completed/finished/implemented merged/landed
