@@ -7,12 +7,21 @@ also share most of their words.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, pairwise, product
+from typing import NamedTuple
 
 from memlint.claims.sketches import SKELETON, Sketch, may_relate, sketch
+from memlint.memory.spreading import spread
 
 RARE = 8
 """A key that more texts than this share is a figure of speech, or a log's refrain."""
 _MOST_LOOKED_UP = 200
+_PAIRS_TO_A_TEXT = 6  # sifting so many takes as long as sketching one
+
+
+class Candidates(NamedTuple):
+    pairs: list[tuple[int, int]]
+    crowded: set[int]
+    """The keys that were too common to pair all their texts."""
 
 
 def candidate_pairs(texts: Sequence[str]) -> list[tuple[int, int]]:
@@ -24,19 +33,27 @@ def candidate_pairs(texts: Sequence[str]) -> list[tuple[int, int]]:
     return pair_up([sketch(text) for text in texts], range(len(texts)))
 
 
-def pair_up(
-    sketches: Sequence[Sketch], wanted: Iterable[int], apart: int | None = None
-) -> list[tuple[int, int]]:
-    """The candidates that have a side in `wanted`. From `apart` on, none pair with each other."""
-    chosen = set(wanted)
-    apart = len(sketches) if apart is None else apart
-    pairs: set[tuple[int, int]] = set()
-    for key, members in _file(sketches, _keys_to_follow(sketches, chosen, apart)).items():
-        pairs.update(_neighbours(key, members, apart))
-    return sorted(
-        (i, j)
-        for i, j in pairs
-        if (i in chosen or j in chosen) and may_relate(sketches[i], sketches[j])
+def pair_up(sketches: Sequence[Sketch], wanted: Iterable[int]) -> list[tuple[int, int]]:
+    """The candidates that have a side in `wanted`."""
+    return find_candidates(sketches, set(wanted), len(sketches)).pairs
+
+
+def find_candidates(
+    sketches: Sequence[Sketch], wanted: set[int], apart: int, keys: set[int] | None = None
+) -> Candidates:
+    """From `apart` on, none pair with each other. Given `keys`, only what is filed under them."""
+    filed = _file(sketches, _keys_to_follow(sketches, wanted, apart) if keys is None else keys)
+    near: set[tuple[int, int]] = set()
+    for key, members in filed.items():
+        near.update(_neighbours(key, members, apart))
+
+    def sift(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [(i, j) for i, j in pairs if may_relate(sketches[i], sketches[j])]
+
+    pairs = [pair for pair in near if not wanted.isdisjoint(pair)]
+    return Candidates(
+        sorted(spread(sift, pairs, list[tuple[int, int]], len(pairs) // _PAIRS_TO_A_TEXT)),
+        {key for key, members in filed.items() if len(members) > RARE and members[0] < apart},
     )
 
 
@@ -64,8 +81,7 @@ def _keys_to_follow(sketches: Sequence[Sketch], chosen: set[int], apart: int) ->
         )
     if len(chosen) < len(sketches):
         return set(_all_keys(sketches[at] for at in chosen))
-    counts = Counter(_all_keys(sketches)).items()
-    return {key for key, count in counts if count > 1 and (count <= RARE or key >= SKELETON)}
+    return {key for key, count in Counter(_all_keys(sketches)).items() if count > 1}
 
 
 def _file(sketches: Sequence[Sketch], keys: set[int]) -> defaultdict[int, list[int]]:

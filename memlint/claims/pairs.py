@@ -31,7 +31,9 @@ def _open_pairs(memory: Memory) -> list[Pair]:
 
 def _cached_pairs(memory: Memory, documents: Sequence[Document]) -> list[Pair]:
     is_whole = all(document in memory.judged for document in documents)
-    name, stamp = f"related-{'all' if is_whole else 'named'}", _stamp(memory, documents)
+    stamps = {document: _stamp(document, document in memory.judged) for document in documents}
+    name = f"related-{'all' if is_whole else 'named'}"
+    stamp = sha256(b"".join(stamps.values())).digest()
     stored = memory.cache.load(name, tuple[bytes, list[_Row]])
     if stored and stored[0] == stamp:
         return [
@@ -40,7 +42,7 @@ def _cached_pairs(memory: Memory, documents: Sequence[Document]) -> list[Pair]:
         ]
     from memlint.claims.search import find_pairs
 
-    pairs = without_series(list(find_pairs(memory, documents)))
+    pairs = without_series(find_pairs(memory, stamps))
     number = {document: at for at, document in enumerate(documents)}
     rows = [
         (number[p.a.document], p.a.statement, number[p.b.document], p.b.statement, p.verdict)
@@ -50,12 +52,10 @@ def _cached_pairs(memory: Memory, documents: Sequence[Document]) -> list[Pair]:
     return pairs
 
 
-def _stamp(memory: Memory, documents: Sequence[Document]) -> bytes:
-    stamp = sha256()
-    for d in documents:
-        place = (str(d.path), d.aliases, d.store.scope, d.store.agent, d in memory.judged)
-        stamp.update(ascii(place).encode() + d.digest)
-    return stamp.digest()
+def _stamp(document: Document, is_judged: bool) -> bytes:
+    store = document.store
+    place = f"{document.path} {document.aliases} {store.root} {store.scope} {store.agent}"
+    return sha256(ascii((place, is_judged)).encode() + document.digest).digest()[:16]
 
 
 def related_to(

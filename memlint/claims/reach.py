@@ -24,6 +24,13 @@ class Reach:
         self.meet = cache(self._meet)
         self.folder = cache(self._folder)
 
+    @property
+    def stamp(self) -> str:
+        """Changes whenever an answer can change for two files that did not."""
+        wikis = [str(store.root) for store in self._memory.stores if store.tier is Tier.WIKI]
+        imports = [(d.path, by.path, by.aliases) for d, by in self._imported.items()]
+        return ascii((wikis, imports))
+
     def _meet(self, a: Document, b: Document) -> bool:
         """False for two projects, two subagents, two packages, and disjoint `paths:`."""
         scopes = {a.store.scope, b.store.scope}

@@ -1,24 +1,25 @@
 """Searching all of memory for statements that repeat or contradict one another."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
-from hashlib import blake2b
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from pathlib import PurePosixPath
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
-from memlint.claims.candidates import look_up, pair_up
+from memlint.claims.candidates import find_candidates, look_up
 from memlint.claims.extraction import statements
+from memlint.claims.judging import Question, judge_all
 from memlint.claims.reach import Reach
 from memlint.claims.sentences import sentence_spans
 from memlint.claims.sketches import Sketch, sketch
 from memlint.claims.statement import Located, Match, Pair, Statement, Verdict
+from memlint.claims.trail import Trail
 from memlint.memory.document import Document
 from memlint.memory.extract import per_file
 from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind, Tier
+from memlint.state.cache import Cache
 
 
 def _sketch(statement: Statement) -> Sketch:
@@ -35,8 +36,8 @@ class _Catalogue:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.documents = sorted(documents, key=_is_skill)
-        _sketches.prepare(self.documents)
         statements.prepare(self.documents)
+        _sketches.prepare(self.documents)
         by_document = list(map(_sketches, self.documents))
         self.sketches = list(chain.from_iterable(by_document))
         self.starts = list(accumulate(map(len, by_document), initial=0))
@@ -53,57 +54,58 @@ class _Catalogue:
                 yield from range(self.starts[at], self.starts[at + 1])
 
 
-class _Judge:
-    """Remembers the candidates that proved unrelated, so that an edit costs only its own pairs."""
-
-    def __init__(self, memory: Memory) -> None:
-        self._cache = memory.cache
-        self._keeps_all = bool(memory.project.named)
-        self._before = memory.cache.load("unrelated", set[bytes]) or set()
-        self._now: set[bytes] = set()
-
-    def __call__(self, a: Statement, b: Statement, same_page: bool) -> Verdict | None:
-        from memlint.claims.subjects import judge  # most edits have no candidate to judge
-
-        sides = [(s.text, s.context, s.leads, s.entity) for s in (a, b)]
-        key = blake2b(msgpack.encode((sides, same_page)), digest_size=8).digest()
-        verdict = None if key in self._before else judge(a, b, same_page)
-        if verdict is None:
-            self._now.add(key)
-        return verdict
-
-    def save(self) -> None:
-        if not self._now <= self._before:
-            kept = self._now | self._before if self._keeps_all else self._now
-            self._cache.save("unrelated", kept)
-
-
 def _is_skill(document: Document) -> bool:
     return document.store.tier is Tier.SKILLS
 
 
-def find_pairs(memory: Memory, documents: Sequence[Document]) -> Iterator[Pair]:
+def find_pairs(memory: Memory, stamps: Mapping[Document, bytes]) -> list[Pair]:
     """The related statements of these files, with at least one side in a judged file."""
-    catalogue, reach, judged = _Catalogue(documents), Reach(memory), _Judge(memory)
-    wanted = catalogue.numbers(memory.judged)
-    for i, j in pair_up(catalogue.sketches, wanted, apart=catalogue.first_skill):
-        a, b = catalogue[i], catalogue[j]
-        if a.statement.date and b.statement.date and b.statement.date < a.statement.date:
-            a, b = b, a
-        if verdict := _verdict(a, b, reach, judged):
-            yield Pair(a, b, verdict)
-    judged.save()
+    catalogue, reach = _Catalogue(list(stamps)), Reach(memory)
+    sketches, wanted = catalogue.sketches, set(catalogue.numbers(memory.judged))
+    # A run on named files follows few keys anyway, and would spoil the trail of a whole one.
+    cache = Cache(None) if memory.project.named else memory.cache
+    trail = Trail(cache, stamps, reach.stamp)
+    keys = trail.keys_to_follow(_sketches)
+    candidates = find_candidates(sketches, wanted, catalogue.first_skill, keys)
+    sides = {(i, j): _by_date(catalogue[i], catalogue[j]) for i, j in candidates.pairs}
+    sides = {at: pair for at, pair in sides.items() if _can_meet(*pair, reach)}
+    questions = [_question(a, b) for a, b in sides.values()]
+    is_whole = keys is None and not memory.project.named
+    found = {
+        at: Pair(a, b, shown)
+        for (at, (a, b)), verdict in zip(
+            sides.items(), judge_all(memory.cache, questions, is_whole), strict=True
+        )
+        if verdict and (shown := _in_place(a, b, verdict, reach))
+    }
+    shared = (set(sketches[i].keys).intersection(sketches[j].keys) for i, j in found)
+    trail.save(candidates.crowded.union(*shared))
+    return list(found.values())
 
 
-def _verdict(a: Located, b: Located, reach: Reach, judged: _Judge) -> Verdict | None:
+def _by_date(a: Located, b: Located) -> tuple[Located, Located]:
+    first, second = a.statement.date, b.statement.date
+    return (b, a) if first and second and second < first else (a, b)
+
+
+def _can_meet(a: Located, b: Located, reach: Reach) -> bool:
+    if a.document is b.document:
+        return a.statement.entity == b.statement.entity
+    return reach.meet(a.document, b.document)
+
+
+def _question(a: Located, b: Located) -> Question:
     first, second = a.statement, b.statement
-    same_file = a.document is b.document
-    if (same_file and first.entity != second.entity) or not reach.meet(a.document, b.document):
-        return None
     if _summarises(a, b) or _summarises(b, a):
         first = replace(first, context=second.context)
-    verdict = judged(first, second, same_page=same_file and not first.entity and a.entry is b.entry)
-    if verdict is None or _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
+    return first, second, a.document is b.document and not first.entity and a.entry is b.entry
+
+
+def _in_place(a: Located, b: Located, verdict: Verdict, reach: Reach) -> Verdict | None:
+    """What is left of a verdict, given the files that the two statements stand in."""
+    first, second = a.statement, b.statement
+    same_file = a.document is b.document
+    if _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
         return None
     slot = verdict.relation.slot
     if same_file and first.entity:  # the graph's own rules speak of repeats and of proofs

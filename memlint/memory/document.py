@@ -31,6 +31,7 @@ class Document:
         self, path: Path, kind: Kind, store: Store, content: bytes | Fault, shelves: "Shelves"
     ) -> None:
         self.path = path
+        self.key = os.fsencode(path)  # its name in a cache
         self.kind = kind
         self.store = store
         self.aliases: list[Path] = []  # symlinks that lead to the same file

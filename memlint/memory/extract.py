@@ -77,11 +77,11 @@ class Shelf:
         self.changed = False
 
     def get(self, document: Document) -> Raw | None:
-        row = self.rows.get(bytes(document.path))
+        row = self.rows.get(document.key)
         return row[1] if row and row[0] == document.digest else None
 
     def put(self, document: Document, encoded: bytes) -> None:
-        self.rows[bytes(document.path)] = (document.digest, Raw(encoded))
+        self.rows[document.key] = (document.digest, Raw(encoded))
         self.changed = True
 
 
@@ -124,7 +124,7 @@ class Shelves(dict[Extractor[Any], Shelf]):
         if self._workers:
             self._workers.close()
             self._workers = None
-        present = {bytes(document.path) for document in self.documents}
+        present = {document.key for document in self.documents}
         for extractor, shelf in self.items():
             if shelf.changed:
                 rows = {path: row for path, row in shelf.rows.items() if path in present}
