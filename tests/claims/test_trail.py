@@ -34,7 +34,8 @@ def test_edits_among_crowded_keys_give_what_a_cold_run_does(tmp_path, seed):
 
 
 def test_a_key_that_stops_being_common_pairs_two_unchanged_files(tmp_path):
-    workspace, note = Workspace(tmp_path), "# Phase {}\n\nThe upload timeout is {} seconds.\n"
+    workspace = Workspace(tmp_path)
+    note = "# Phase {}\n\nThe upload timeout of the billing worker is {} seconds.\n"
     between = {f"wiki/m{n}.md": note.format(n, 100 + n) for n in range(1, 10)}
     workspace.write({"wiki/a.md": note.format(0, 30), "wiki/z.md": note.format(0, 90), **between})
     before = pairs(workspace)
