@@ -134,9 +134,13 @@ def may_relate(a: Sketch, b: Sketch) -> bool:
         return False
     if max(a.opening, b.opening) <= _SHORT and 3 * shared >= fewer and _values_differ(a, b, common):
         return True
-    if 2 * shared < min(a.opening, b.opening) or not _is_disputed(mine - common, theirs - common):
+    if 2 * shared < min(a.opening, b.opening):
         return False
     first, second = set(a.words[: a.opening]), set(b.words[: b.opening])
+    if _differ_in_one(first, second):
+        return True
+    if not _is_disputed(mine - common, theirs - common):
+        return False
     opens_alike = _are_close(first - theirs, second - mine, len(first & second))
     return opens_alike or _are_close(mine - common, theirs - common, shared)
 
@@ -147,6 +151,12 @@ def _are_siblings(a: list[int], b: list[int], common: set[int]) -> bool:
     if at is None or any(code in common or code & _LITERAL for code in (a[at], b[at])):
         return False
     return at == 0 or (a[at + 1] == b[at + 1] and not a[at + 1] & _VALUE)
+
+
+def _differ_in_one(a: set[int], b: set[int]) -> bool:
+    """Whether one has all but a word of the other, as `stored in UTC` and `in local time`."""
+    fewer, more = sorted((len(a - b), len(b - a)))
+    return fewer <= 1 and max(more, _TERSE) <= len(a & b)
 
 
 def _values_differ(a: Sketch, b: Sketch, common: set[int]) -> bool:
