@@ -5,13 +5,14 @@ from memlint.claims.comparing.containment import holds_all
 from memlint.claims.comparing.disagreement import find_conflict
 from memlint.claims.comparing.outcomes import changed_outcome
 from memlint.claims.comparing.rewrites import changed_literal
+from memlint.claims.comparing.room import leave_room
 from memlint.claims.comparing.withdrawals import withdrawn_name
 from memlint.claims.language import lexicon
 from memlint.claims.language.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.language.terms import CONTENT, read_terms
 from memlint.claims.proofs.extension import extends
 from memlint.claims.proofs.supersession import supersedes
-from memlint.claims.proofs.wording import repeats
+from memlint.claims.proofs.wording import differ_in_a_letter, repeats
 from memlint.claims.relation import Relation
 
 _COMPATIBLE = Relation("compatible")
@@ -34,7 +35,7 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
     if _has_words_of(second, first):
         loses_no_date = first.date in (None, second.date)
         if repeats(first, second):
-            return Relation("duplicate", proof=loses_no_date)
+            return Relation("duplicate", proof=loses_no_date and not differ_in_a_letter(a, b))
         if extends(first, second):
             return Relation("refines", proof=loses_no_date, fuller="b")
     given = frozenset(t.meaning for t in read_terms(subject or "") if t.role in CONTENT)
@@ -45,6 +46,8 @@ def relate(a: str, b: str, subject: str | None = None) -> Relation:
         or changed_outcome(first, second, given)
         or withdrawn_name(first, second, given)
     ):
+        if leave_room(first, second, slot):
+            return _COMPATIBLE
         return Relation("conflict", slot, supersedes(first, second, slot, subject or ""))
     forward, backward = holds_all(second, first, given), holds_all(first, second, given)
     if _cases_differ(first, second):

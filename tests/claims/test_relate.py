@@ -110,6 +110,56 @@ def test_compatible(a, b):
     assert relate(a, b).kind == relate(b, a).kind == "compatible"
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "slot"),
+    [
+        (
+            "CSV export is not supported yet",
+            "CSV export shipped in the reports tab",
+            "not supported vs shipped",
+        ),
+        ("TODO: add login throttling", "Login throttling is done", "TODO vs done"),
+        ("The hiring freeze is still on", "The hiring freeze is over", "on vs over"),
+        ("Dependencies are managed with Poetry", "Poetry is gone", "Poetry vs Poetry gone"),
+        (
+            "The DSN is read from `A_DSN`",
+            "`A_DSN` was renamed to `B_URL`",
+            "A_DSN vs A_DSN renamed",
+        ),
+        (
+            "Kotlin files have a max line length of 100",
+            "Kotlin lines are limited to 140 characters",
+            "100 vs 140",
+        ),
+    ],
+)
+def test_an_outcome_or_an_answer_in_other_words(a, b, slot):
+    relation = relate(a, b)
+    assert (relation.kind, str(relation.slot), relation.proof) == ("conflict", slot, False)
+    assert relate(b, a).kind == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("CSV export is not supported yet", "PDF export shipped in the reports tab"),
+        ("CSV export is not supported yet", "CSV export shipped on Android"),
+        ("TODO: add login throttling", "Signup throttling is done"),
+        ("Dependencies are managed with Poetry", "Poetry was removed from the docs image"),
+        ("Dependencies are managed with Poetry", "Poetry will be removed"),
+        ("Supports Poetry", "Poetry is gone"),
+        ("Max retries is 3 (uploads)", "Max retries is 5 (downloads)"),
+        ("Raised the pool size from 5 to 10", "Raised the pool size from 10 to 20"),
+        ("Tested version: 18", "Tested version: 20"),
+        ("Another limit is 10 MB", "Another limit is 2 GB"),
+        ("Users can enable alerts", "Users can disable alerts"),
+        ("Service A calls service B", "Service B calls service A"),
+    ],
+)
+def test_room_for_both(a, b):
+    assert relate(a, b).kind == "compatible"
+
+
 def test_the_subject_fills_in_what_one_side_leaves_out():
     a, b = "The mailer retries 3 times", "Retries 5 times"
     assert relate(a, b).kind == "compatible"

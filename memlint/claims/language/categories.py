@@ -44,7 +44,7 @@ def clause_category(clause: Clause, dated: bool, continues: bool) -> Category:
     if verb is None and not clause.has_copula:
         return "fact" if continues or _says_something(clause) else "label"
     is_order = verb is not None and verb.exact[-1] != "s" and not is_past(verb)
-    if is_order and not clause.zone("subject") and not clause.has_copula:
+    if is_order and not (clause.zone("subject") or clause.has_copula or clause.says(("does",))):
         return "rule"
     return "rule" if any(term.role == "modal" for term in clause.terms) else "fact"
 

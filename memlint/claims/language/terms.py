@@ -70,6 +70,8 @@ def read_terms(text: str) -> list[Term]:
                 term, width = _phrase(terms, at)
         if term.exact in _AMBIGUOUS:
             term = _in_context(term, joined[-1] if joined else term, terms[at + width : at + 3])
+        if term.text == "A" and joined and joined[-1].role == "word":  # "Service A"
+            term = Term("A", "a", "a", "word", stem="a")
         if term.role == "word" and _is_name(term, joined):
             kind = "language" if term.text == "Go" else "name"
             term = msgspec.structs.replace(term, role="value", kind=kind)

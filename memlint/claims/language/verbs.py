@@ -49,13 +49,13 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
         if term.exact == "that" and not opening:
             break
         opening = opening and term.role not in CONTENT
-        if term.role != "filler":
+        if term.role != "filler" or (opening and term.exact == "always"):
             before = term
     return best
 
 
 def _signs_at_start(before: Term, term: Term, after: Term) -> int:
-    if before.role == "pronoun" or before.exact == "never":
+    if before.role == "pronoun" or before.exact in ("never", "always"):
         return _SURE
     if before.role == "negation" and before.exact.endswith("stop"):
         return _SURE

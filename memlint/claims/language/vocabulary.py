@@ -80,7 +80,7 @@ SAME = """
     instead_of/rather_than/in_place_of must/has_to/have_to before/prior_to postgres/postgresql
     requires/needs require/need kubernetes/k8s mongodb/mongo not/never when/whenever
     live/lives/located/resides/reside maximum/max minimum/min repository/repo configuration/config
-    database/db documentation/docs via/through every/each production/prod
+    database/db documentation/docs via/through every/each production/prod so_that/so
 """
 # Each is read as the word that stands first in its group.
 REWORDINGS = """
@@ -224,7 +224,7 @@ SERVING = "use run handle manage"
 # They take many things, but each thing to or from one place.
 CONVEYING = "read write send talk connect receive import export"
 # Done with one tool or in one place, so that a rival proves the earlier choice out of date.
-EXCLUSIVE = "hash host indent bundle"
+EXCLUSIVE = "hash host indent bundle format"
 UNCHANGING = "set read run put cut split reset"
 NEVER_PASSIVE = "ran took went came wrote"
 CHANGES = """
@@ -267,6 +267,22 @@ OFTEN_SEVERAL = "port url target deadline path location schedule"
 # One of these in a setting's name says that there is only one, or that there are more.
 SINGLING = "default current primary main preferred favourite favorite latest"
 ONE_OF_MANY = "support open expose available allow accept known test other new old"
+# Things are sorted by these, so a word before one that is no noun may name a sort: a stale branch.
+SORTED = "version port branch region url path status state hostname location"
+# Things that are set up, and not met with: their size or rate is a setting.
+CONFIGURED = """
+    batch pool page heap buffer chunk cache queue sample learning polling log logging line coverage
+    server app client session token upload worker schema protocol engine cluster
+"""
+# A subject that opens with one of these may be another one each time.
+INDEFINITE = """
+    a an half certain other another second third this that these those some several many most few
+"""
+ANY_ONE = "one another other certain previous former"
+# Unlike "tested" or "affected", these pick out one version or port.
+CHOSEN = "pinned required installed deployed configured expected recommended selected used"
+# What follows one of these is spoken of, and not asserted.
+EMBEDDING = "whether possible it_is_fine_to it_is_ok_to it_is_okay_to feel_free_to"
 COUNTED = "retries attempts replicas workers approvals approval reviewers threads"
 VAGUE = """
     default size length width duration rate depth level window period interval threshold target

@@ -6,15 +6,17 @@ from memlint.claims.language.parts import Clause, Part
 from memlint.claims.language.reading import Reading
 from memlint.claims.language.terms import Term
 from memlint.claims.language.values import QUANTITIES
+from memlint.claims.proofs.reference import names_one_setting, singles_out
 
 _PLAIN_VALUES = QUANTITIES | {"switch", "time", "date"}
+_PIN = frozenset({"pin"})
 
 
 def are_of_one_sort(old: Term, new: Term) -> bool:
     """False of `main` and "protected", which can both be said of a default branch."""
     if any({old.exact, new.exact} <= answers for answers in lexicon.USUAL_ANSWERS):
         return True
-    if old.kind == "number" and any("-" in term.exact[1:] for term in (old, new)):
+    if old.kind == "number" and any("-" in t.exact and t.amount is None for t in (old, new)):
         return False  # a beta stands beside the release
     if old.kind == "price":
         return old.exact[0] == new.exact[0]
@@ -27,14 +29,13 @@ def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
     """True of "the timeout is 30s"; false of "listens on 80" and "supports Python 3.11"."""
     if clause.negated or clause.aside or part.zone == "subject" or _is_in_list(clause, part):
         return False
-    if any(term.role == "condition" for term in clause.terms) or clause.terms[0].exact in (
-        "a",
-        "an",
-    ):
+    if any(term.role == "condition" for term in clause.terms):
         return False
     kind, attribute = part.term.kind, reading.attribute_of(clause)
     if reading.date and not (attribute and attribute.stem in lexicon.SETTINGS - lexicon.READINGS):
         return False  # perhaps one of a series of readings
+    if kind == "state" and clause.verb not in (None, part.term):
+        return False  # "Emits status pending"
     if kind == "state":
         return attribute is not None and attribute.meaning in lexicon.STATUS
     if clause.verb is None:
@@ -42,8 +43,14 @@ def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
         return is_answer and attribute is not None and _is_single(reading, clause, attribute, part)
     if kind in QUANTITIES:
         return _is_only_amount(reading, clause, part)
+    if clause.verb_in(lexicon.CHOOSING) and kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING:
+        return part.before is clause.verb and part.after.role in ("mark", "preposition")
+    if kind == "package manager" and clause.verb.exact == "use":
+        return part.before is clause.verb and part.after.exact in ("to", "for")
     if part.zone != "place" or part.after.role != "mark":
         return False
+    if clause.verb.exact == "defaults":
+        return part.before.exact == "to" and bool(clause.zone("subject"))
     if kind in lexicon.RIVAL_KINDS:
         return clause.verb_in(lexicon.EXCLUSIVE) and bool(clause.zone("subject"))
     return kind == "path" and clause.verb.exact == "lives" and bool(clause.zone("subject"))
@@ -62,7 +69,9 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
         return False
     if len(subject) == 1 and (attribute.role == "bound" or attribute.stem in lexicon.VAGUE):
         return False  # "Default: 10" and "Size: 4 MB" do not say of what
-    is_the_one = any(term.exact in lexicon.SINGLING or term.role == "bound" for term in subject)
+    if not names_one_setting(reading, clause, attribute):
+        return False
+    is_the_one = any(map(singles_out, subject))
     if part.term.kind in _PLAIN_VALUES and attribute.meaning not in lexicon.STATUS:
         is_constant = attribute.text.isupper() and "_" in attribute.text
         is_defined = clause.has_copula and clause.terms[0].exact == "the"
@@ -87,18 +96,26 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         return False
     if clause.verb_in(lexicon.SETTING_VERBS):
         is_bare = part.before is clause.verb and part.after.role == "mark"
-        return is_bare or part.before.exact in lexicon.BEFORE_SETTINGS
+        is_pin = clause.verb_in(_PIN) and part.opener == "to"  # "Pinned to Terraform 1.5"
+        return is_bare or is_pin or part.before.exact in lexicon.BEFORE_SETTINGS
     if clause.verb and clause.verb.exact == "allows" and clause.says(("per",)):
         return True
     if clause.verb_in(lexicon.MANY_VALUED) and part.before.role != "bound":
         return bool(reading.key) and reading.key[-1].stem in lexicon.SETTINGS
-    if part.before.role == "bound" or part.after.role == "bound":
+    if "bound" in (part.before.role, part.after.role) or clause.says(("due",)):
         return True
     if part.before.exact == "every" and clause.verb_in(lexicon.RECURRING):
         return part.term.kind == "duration"
     if part.after.exact in lexicon.COUNTED or (
         part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
     ):
-        return part.before.exact != "has"
+        return _takes_count(clause, part)
     runs = clause.verb is not None and clause.verb.exact == "runs"
     return runs and part.before.exact == "port" and bool(clause.zone("subject"))
+
+
+def _takes_count(clause: Clause, part: Part) -> bool:
+    """True of "runs with 2 replicas"; false of "crashes with 4 threads" and "runs fine on 2"."""
+    if part.zone == "object" or part.before.exact == "after":
+        return part.before.exact != "has"
+    return clause.verb_in(lexicon.LIGHT) and not clause.zone("object")

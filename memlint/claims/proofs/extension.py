@@ -54,6 +54,8 @@ def only_adds(a: Reading, tail: list[Term]) -> bool:
     first, follows_at_once = words[0], tail[0].text in (words[0].text, ",")
     if first.exact in lexicon.CAUSES and (follows_at_once or tail[0].text == "("):
         return _gives_reason(a, tail)
+    if tail[0].text == "," and first.exact in ("since", "so") and _has_verb(words):
+        return _gives_reason(a, tail)
     if follows_at_once and any(term.exact in ("and", "or") for term in words):
         rest = [term for term in tail if term.exact != "or"]
         if _continues_list(a, tail) and not any(map(_unsettles, rest)):
@@ -145,7 +147,11 @@ def _is_remark(a: Reading, words: list[Term], is_sentence: bool) -> bool:
     if any(term.kind in kinds and term.meaning not in a.meanings for term in words):
         return False  # a second value of the same kind may be a correction
     has_subject = first.role == "pronoun" or (first.exact == "the" and words[2].exact.endswith("s"))
-    return has_subject or any(may_be_verb(t) or t.role in HELPERS for t in words)
+    return has_subject or _has_verb(words)
+
+
+def _has_verb(words: list[Term]) -> bool:
+    return any(may_be_verb(t) or t.role in HELPERS or t.exact == "it" for t in words)
 
 
 def _gives_detail(a: Reading, words: list[Term]) -> bool:

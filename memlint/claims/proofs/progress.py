@@ -6,6 +6,7 @@ from memlint.claims.language.reading import Reading
 from memlint.claims.proofs.wording import limits
 
 _ENDING = ("no longer", "now", "was", "were")
+_BLOCKED = lexicon.stem("blocked")
 
 
 def ends_state(a: Reading, b: Reading) -> bool:
@@ -23,14 +24,14 @@ def _unblocks(a: Reading, b: Reading) -> bool:
     """`Blocked on the review`, then `Review passed, no longer blocked`."""
     waits = a.meanings & lexicon.WAITING
     clears = [c for c in b.claims if (c.negated and waits & c.meanings) or c.says(("unblocked",))]
-    if waits and not a.clauses[0].zone("subject") and not a.key and _opens_unblocked(b):
-        return True
+    if _BLOCKED in waits and not a.clauses[0].zone("subject") and not a.key and _opens_unblocked(b):
+        cause = b.meanings - waits - {lexicon.stem("unblocked")}
+        return not cause or not cause.isdisjoint(a.meanings)  # or it may be another blocker's end
     cleared = {part.meaning for c in clears for part in c.parts if part.term.kind != "state"}
     return bool(waits and clears) and cleared <= a.meanings and a.meanings - waits <= b.meanings
 
 
 def _opens_unblocked(b: Reading) -> bool:
-    """With nothing after it to say from what, "Unblocked" ends every wait."""
     words = " ".join(term.exact for term in b.terms[:3]) + " ."
     return words.startswith(
         tuple(f"{said} {mark}" for said in ("unblocked", "no longer blocked") for mark in ".,;:")
@@ -44,6 +45,10 @@ def _closes(a: Reading, b: Reading) -> bool:
         return False
     if any(term.role == "pronoun" for term in new.terms[1:]):
         return False  # "Working on it"
+    if new.says(lexicon.PURPOSES) != old.says(lexicon.PURPOSES):
+        return False  # "closed from outside"
+    if any(clause.verb and clause.verb.kind != "state" for clause in (old, new)):
+        return False  # "Accepts status open"
     if (_state(old), _state(new)) not in lexicon.ENDINGS:
         return False
     mine, theirs = _matter(a, old), _matter(b, new)
@@ -64,7 +69,7 @@ def _matter(reading: Reading, clause: Clause) -> list[tuple[str, str]]:
     """What the state is said of, and where. How it ended is no part of that."""
     parts = [p for p in clause.parts if p.term.kind != "state"]
     how = next((at for at, part in enumerate(parts) if part.opener == "by"), len(parts))
-    if _state(clause) in lexicon.OPEN_STATES:
+    if _state(clause) in lexicon.OPEN_STATES or clause.says(("done",)):  # "is done by card"
         how = len(parts)
     key = [("subject", term.exact) for term in reading.key]
     return key + [(part.opener or part.zone, part.term.exact) for part in parts[:how]]

@@ -1,5 +1,7 @@
 """Proofs that a later statement puts an earlier one out of date, and that nothing else is lost."""
 
+import re
+
 from memlint.claims.language import lexicon
 from memlint.claims.language.categories import ASSERTING
 from memlint.claims.language.parts import OPENERS, Clause
@@ -9,17 +11,18 @@ from memlint.claims.language.verbs import is_past, may_be_verb
 from memlint.claims.proofs.attributes import are_of_one_sort, holds_one_value
 from memlint.claims.proofs.extension import only_adds
 from memlint.claims.proofs.progress import ends_state
+from memlint.claims.proofs.reference import asserts_of_one_thing
 from memlint.claims.proofs.wording import cut, is_english, limits, said, spelling, wording
 from memlint.claims.relation import Slot
 
 
 def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
     """For two statements in conflict at `slot`."""
-    if a.category not in ASSERTING or len(a.claims) != len(a.clauses):
+    if a.category not in ASSERTING or not asserts_of_one_thing(a):
         return False
     if a.date and b.date and b.date < a.date:
         return False
-    if _hedges(a, b, slot) or (len(a.key) == 1 and _is_plural(subject)):
+    if _hedges(a, b, slot) or _is_item_of(a, subject):
         return False
     if ends_state(a, b):
         return True
@@ -30,9 +33,13 @@ def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
     return _sets_new_value(a, b, slot) or _announces_change(a, b, slot) or _reverses_choice(a, b)
 
 
-def _is_plural(subject: str) -> bool:
-    """Under "protected branches", `Branch: main` is an item of a list."""
-    return subject.endswith("s") and lexicon.stem(subject[-4:].lower()) != subject[-4:].lower()
+def _is_item_of(a: Reading, subject: str) -> bool:
+    """Under "protected branches", `Branch: main` and `Branch is main` are items of a list."""
+    last = re.split(r"[\W_]", subject.lower())[-1]
+    if not last.endswith("s") or lexicon.stem(last) == last:
+        return False
+    named = a.subject_of(a.clauses[0])
+    return len(named) == 1 and (bool(a.key) or lexicon.stem(last) in lexicon.SORTED)
 
 
 def _hedges(a: Reading, b: Reading, slot: Slot) -> bool:
@@ -75,9 +82,8 @@ def _only_explains(b: Reading, old: Term, tail: list[Term]) -> bool:
     gives_occasion = any(term.exact in ("after", "because") for term in tail[2:3])
     if tail[0].text in "(," and gives_occasion and tail[1].stem in lexicon.CHANGES:
         return not any(map(_may_narrow, tail[2:]))  # "(raised after the outage)"
-    is_apart = tail[0].text in ".;" or any(term.exact in lexicon.CAUSES for term in tail[:2])
     return (
-        is_apart
+        any(term.exact in lexicon.CAUSES for term in tail[:2])
         and only_adds(b, tail)
         and not any(_may_narrow(t) or t.exact == old.exact for t in tail)
     )
@@ -111,6 +117,8 @@ def _denies(a: Reading, b: Reading) -> bool:
     first, second = a.clauses[0], _main_clause(b)
     if len(a.clauses) != 1 or second is None or wording(a.key) != wording(b.key):
         return False
+    if a.category != b.category:
+        return False  # a rule, and the news that it is broken
     if first.says(("and", "or", ",")) or any(term.role == "condition" for term in first.terms):
         return False
     says_not = any(term.role == "negation" for term in first.terms + second.terms)
@@ -118,8 +126,7 @@ def _denies(a: Reading, b: Reading) -> bool:
         first.has_copula and first.verb and first.verb.meaning in lexicon.OPPOSED
     ):
         return False
-    # "A test fails" and "A test does not fail" may speak of two tests.
-    is_definite = first.terms[0].exact not in ("a", "an", "all", "every")
+    is_definite = first.terms[0].exact not in ("all", "every")
     return (
         is_definite and _claim(first) == _claim(second) and is_english(first.terms + second.terms)
     )

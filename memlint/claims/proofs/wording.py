@@ -1,5 +1,6 @@
 """The words of a statement as a proof compares them: as written, in order, less idle ones."""
 
+import re
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,21 +13,23 @@ from memlint.claims.language.verbs import HELPERS, is_past, may_be_verb
 
 _SILENT_MARKS = frozenset(".,;:!\"'—–")
 _LIST_JOINS = ("and", "or", ",")
+_NOT_NOUNS = ("", ".", ":", "few", "little")
+_LOOSE_MARK = re.compile(r"""(?<=[\s"'])[.,;:!"'](?=["']\W|["']?$)|(?<=\s)["'](?=\s)""")
 
 
 def said(terms: list[Term]) -> list[int]:
     """The positions of the terms that bear on what is said."""
-    padded = [EDGE, *terms, EDGE]
-    return [at for at in range(len(terms)) if _counts(*padded[at : at + 3])]
+    padded = [EDGE, *terms, EDGE, EDGE]
+    return [at for at in range(len(terms)) if _counts(*padded[at : at + 4])]
 
 
-def _counts(before: Term, term: Term, after: Term) -> bool:
+def _counts(before: Term, term: Term, after: Term, beyond: Term) -> bool:
     word = term.exact
     if term.code or (before.role == "negation" and word in (",", "always")):
         return True  # "No, use it" is not "No use it"
     if term.role == "article":  # but for the A of "plan A" and of "A test fails"
         is_name = term.text == "A" and (before is EDGE or before.role != "mark")
-        return is_name or after.role in HELPERS | OPENERS or after.text in ("", ".", ":")
+        return is_name or after.role in HELPERS | OPENERS or after.text in _NOT_NOUNS
     if word in _SILENT_MARKS:
         return word == "!" and after is not EDGE and not after.text.istitle()
     if word in ("do", "does"):
@@ -34,11 +37,11 @@ def _counts(before: Term, term: Term, after: Term) -> bool:
     if word in ("has", "have"):
         return after.exact != "been"
     if word == "must":
-        return before.exact not in ("we", "you")
+        return before.exact != "you"
     if word in ("still", "now") and before is EDGE:  # "Still images are cached"
         return after.role in HELPERS or (after.role == "word" and not may_be_verb(after))
-    if word in ("live", "lives", "located"):  # "is in" says as much
-        return after.exact != "in" or before is EDGE
+    if word in ("live", "lives", "located"):  # of a file, "is in" says as much
+        return after.exact != "in" or before is EDGE or beyond.kind != "path"
     if word == "you":
         return after.exact != "must"
     return word not in lexicon.IDLE and not (before is EDGE and word in lexicon.IDLE_OPENINGS)
@@ -74,9 +77,33 @@ def repeats(a: Reading, b: Reading) -> bool:
         return True
     if bool(a.claims) != bool(b.claims):
         return False  # "Ana is promoted" is not "Ana promoted"
+    if _is_demand(a) != _is_demand(b):
+        return False  # "Support Windows" is a wish, and "Supports Windows" a fact
     return wording(a.terms) == wording(b.terms) or wording(_plain_order(a)) == wording(
         _plain_order(b)
     )
+
+
+def _is_demand(reading: Reading) -> bool:
+    """ "Use pnpm" and "We rotate keys" tell how things are done, as a fact does."""
+    if reading.category != "rule":
+        return False
+    clause = reading.clauses[0]
+    is_habit = clause.verb_in(lexicon.LIGHT) or clause.terms[0].exact == "we"
+    return not is_habit or any(term.role == "modal" for term in clause.terms)
+
+
+def differ_in_a_letter(a: str, b: str) -> bool:
+    """Whether a capital or a mark, which `repeats` passes over, may be the very point.
+
+    As in `Press q` and `Press Q`, or `The delimiter is ";"` and `The delimiter is ","`.
+    """
+    first, second = a.split(), b.split()
+    recased = [x for x, y in zip(first, second, strict=False) if x != y and x.lower() == y.lower()]
+    is_name = len(recased) == 1 and recased[0] != first[0]
+    if is_name and recased[0].lower().rstrip(".") not in lexicon.CHOICES:
+        return True
+    return _LOOSE_MARK.findall(a) != _LOOSE_MARK.findall(b)
 
 
 def _letters(reading: Reading) -> list[str]:
@@ -155,7 +182,10 @@ def is_english(terms: list[Term]) -> bool:
     """Whether we would know a word that takes something back, if these held one."""
     words = [term for term in terms if term.role != "mark" and not term.code]
     is_known = any(
-        term.exact in lexicon.ENGLISH or (term.stem in lexicon.VERBS and len(term.text) > 3)
+        term.exact in lexicon.ENGLISH
+        or term.exact in lexicon.FREQUENCIES
+        or (term.stem in lexicon.VERBS and len(term.text) > 3)
+        or (term.stem in lexicon.NOUN_VERBS and term.exact.endswith("ed"))
         for term in words
     )
     return is_known and all(term.text.isascii() for term in words)
