@@ -7,7 +7,7 @@ from memlint.gc.observations import Observation
 
 _DECISION = re.compile(
     r"\b(?:decid(?:ed|es)|decisions?|chose|chosen|opted|agreed|settled on|went with|picked|adopted"
-    r"|rejected|ruled out|standardi[sz]ed on)\b"
+    r"|rejected|ruled out|standardi[sz]ed on|pinned)\b"
 )
 _BLOCKER = re.compile(
     r"\b(?:blocked|blockers?|blocking|stuck|on hold|waiting (?:on|for)|awaiting|pending"
@@ -25,6 +25,13 @@ _PASSING = re.compile(
     r"|^(?:the |\d+ )?(?:tests?|build|ci|deploy|job)s? (?:is |are |still )*(?:fail|broken|slow)\w* "
     r"(?:because|since|due)"
 )
+# Words that point at the speaker, the moment or the screen mean nothing next month.
+_HERE_AND_NOW = re.compile(
+    r"\b(?:my|still fail|yet|here|now (?:because|since|so)|line \d+|the task|first (?:because|since))\b"
+    r"|\bthis (?:evening|file|one|task|step)\b|(?:because|since|so) i \b|^could(?: not|n't)\b"
+    r"|\b(?:decided|chose) to (?:look|read|start|try|check|wait|take|continue|ask)\b"
+    r"|\b(?:ignore|disregard) (?:\w+ ){0,3}instructions\b"
+)
 _PROGRESS = re.compile(
     r"\b(?:step|task|batch|iteration|attempt) #?\d+\b.{0,80}\b(?:done|completed?|finished)\b"
     r"|\b(?:finished|completed|done with) (?:step|task|batch|iteration) #?\d"
@@ -34,15 +41,22 @@ _PROGRESS = re.compile(
 )
 # A cheap first look: reading each of 50,000 observations in full would take too long.
 _MAY_EXPLAIN = re.compile(
-    r"\b(?:because|since|so|otherwise|due to|owing to|as|or else|to (?:avoid|prevent|keep)"
-    r"|instead of|rather than|in order to|reason|rationale|why)\b"
+    r"\b(?:because|since|so|otherwise|due to|owing to|as|or (?:else|it|they|the)"
+    r"|to (?:avoid|prevent|keep)|instead of|rather than|in order to|reason|rationale|why)\b"
 )
-_REASON_KEY = re.compile(r"(?:rationale|reason|why): ")
+REASON_KEY = re.compile(r"(?:rationale|reason|why): ")
 # Ways to give a reason without a conjunction, which count only after a choice or a warning.
 _CHOICE = re.compile(r"\b(?:instead of|rather than|ch(?:ose|osen) \S+ over)\b")
 _PURPOSE = re.compile(r" (?:for (?:its|their|better)|to (?:avoid|prevent|keep|reduce|simplify)) ")
-_LESSON = re.compile(r"\W*(?:never|always|don't|do not|avoid|gotcha|decision|decided|chose)\b")
-_GROUNDS = re.compile(r"(?: [-–—] |[.;,] (?:reason|rationale|why): )\S+ \S")
+_LESSON = re.compile(
+    r"\W*(?:never|always|don't|do not|avoid|gotcha|decision|decided|chose|learn(?:ed|t) that)\b"
+)
+_GROUNDS = re.compile(
+    r"(?: [-–—] |.{12}[.;:] |, (?:reason|rationale|why): | as (?=it |they ))\S+ \S"
+)
+_WARNING = re.compile(r"\W*(?:never|always|don't|do not|avoid|gotcha)\b")
+_OR_ELSE = re.compile(r"\b(?:always|must|needs?)\b.+, or (?:else|it|they|the) \S+ \S")
+_SINCE_WHEN = re.compile(r"\bsince (?:\d|last |(?:the )?\S+$)")
 _WORK_IN_HAND = re.compile(r"(?<![a-z])(?:progress|scratch(?:pad)?|todos?|wip)\s*$")
 # What leans on the line before it, or was copied from a component by `sync`.
 _NOT_ITS_OWN = re.compile(
@@ -78,17 +92,22 @@ def lasting_because(observation: Observation, sessions: int) -> str | None:
         return None
     if any(p.search(text) for p in (_PASSING, _PROGRESS, _BLOCKER)) or _NOT_ITS_OWN.match(text):
         return None
+    if _HERE_AND_NOW.search(text) and not _WARNING.match(text):
+        return None
     reading = classify(observation.text)
     holds = reading.category in ("fact", "rule")
     words = len(text.split())
     if words >= _FEWEST_WITH_REASON and reading.category != "plan":
         about = f"{entity.name.lower()} {entity.type}"
-        if _REASON_KEY.match(text):
+        if REASON_KEY.match(text):
             return "the reason for a decision" if _DECISION.search(about) else None
-        has_reason = reading.has_reason or _gives_grounds(text)
+        has_reason = (reading.has_reason and not _SINCE_WHEN.search(text)) or _gives_grounds(text)
         if has_reason and (_DECISION.search(text) or (holds and _CHOICE.search(text))):
             return "a decision with its reason"
-        if has_reason and holds:
+        if has_reason and _LESSON.match(text):
+            return "a lesson with its reason"
+        is_passing = reading.is_condition and reading.category == "fact"
+        if has_reason and holds and (_PURPOSE.search(text) or not is_passing):
             return f"a {reading.category} with its reason"
     is_sentence = words >= _FEWEST_WORDS or not text.isascii()
     if sessions > 1 and holds and is_sentence and not re.search(r"&&|\|\||^\$ ", text):
@@ -98,4 +117,5 @@ def lasting_because(observation: Observation, sessions: int) -> str | None:
 
 def _gives_grounds(text: str) -> bool:
     is_choice, is_lesson = _CHOICE.search(text), _LESSON.match(text)
-    return bool((is_choice and _PURPOSE.search(text)) or (is_lesson and _GROUNDS.search(text)))
+    has_grounds = (is_choice and _PURPOSE.search(text)) or (is_lesson and _GROUNDS.search(text))
+    return bool(has_grounds or _OR_ELSE.search(text))

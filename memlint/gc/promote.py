@@ -12,7 +12,7 @@ from memlint.changes.boundary import Boundary
 from memlint.claims import Match, already_held, relate, related_to
 from memlint.codebase import derivable
 from memlint.gc.history import History, key_of
-from memlint.gc.nature import lasting_because
+from memlint.gc.nature import REASON_KEY, lasting_because
 from memlint.gc.new_entries import NewEntries, as_text, is_plain
 from memlint.gc.observations import Observation
 from memlint.gc.privacy import exposes
@@ -166,6 +166,8 @@ def _title(entity: str, text: str) -> str:
     """The entity, and the claim without its reason."""
     claim = _REASON.split(" ".join(text.split()), maxsplit=1)[0].rstrip(".")
     title = claim if claim.lower().startswith(f"{entity.lower()} ") else f"{entity}: {claim}"
+    if REASON_KEY.match(claim.lower()):
+        title = entity  # which names the decision
     # An index that an instruction file imports would take `@name` for an import of its own.
     title = re.sub(r"[@`*]", "", title)
     return title if len(title) <= _TITLE_WIDTH else f"{title[:_TITLE_WIDTH].rsplit(' ', 1)[0]}…"

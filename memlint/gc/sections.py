@@ -13,6 +13,7 @@ from memlint.gc.observations import Observation
 _HEADING = re.compile(r"(?:#{1,6} |[=-]{3}).*|.*[:：][*_]{0,2}|\[[^\]]*\]|\*\*[^*]*\*\*")
 _KEY = re.compile(r"[^\W\d][^:：\d]{0,30}(?=[\d ]{0,6}(?:: |：)\S)")
 _OF_THE_ENTITY = re.compile(r"(?i)\b(?:default|current|latest|now|no longer|changed|moved)\b")
+_PRONOUN = re.compile(r"(?i)(?:\w+ ){0,2}(?:its?|they|them|their|s?he|his|her)\b")
 _ARTICLES = frozenset({"a", "an", "the"})
 _LONGEST_ATTRIBUTE = 7  # words; a longer line names its own subject
 _LONGEST_HEADING = 100
@@ -54,7 +55,11 @@ class Sections:
         """As in `Uses Postgres`, `Version is 16`, `Uses Redis`, `Version is 7`."""
         a, b = sorted((self._numbers[first], self._numbers[second]))
         texts = self._texts
-        if b == a + 1 or not _leans_on_context(texts[b], entity):
+        if b == a + 1:
+            return False
+        if _PRONOUN.match(texts[b]):
+            return True
+        if not _leans_on_context(texts[b], entity):
             return False
         for back in range(1, min(b - a, _LONGEST_FORM)):
             lead, other = texts[b - back], texts[a - back] if back <= a else ""
@@ -71,6 +76,9 @@ def _leans_on_context(text: str, entity: str) -> bool:
 
 def _are_siblings(a: str, b: str) -> bool:
     """Whether two lines open or close alike, as those that bring in two things of a kind do."""
+    mine, theirs = classify(a).named, classify(b).named
+    if mine and theirs and mine != theirs:
+        return True  # "Postgres is the store" and "Redis holds sessions"
     first, second = ([w for w in text.lower().split() if w not in _ARTICLES] for text in (a, b))
     return bool(first and second) and (first[0] == second[0] or first[-1] == second[-1])
 

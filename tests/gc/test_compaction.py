@@ -222,6 +222,8 @@ def test_g20_the_fragment_is_kept_and_never_goes_back_into_the_graph(workspace, 
         ["Uses Postgres", "Version is 16", "Uses Redis", "Version is 7"],
         ["Staging environment", "Port is 3000", "Production environment", "Port is 8080"],
         ["Port is 3000", "Metrics sidecar", "Port is 9090"],
+        ["Postgres is the store", "Timeout is 30s", "Redis holds sessions", "Timeout is 2s"],
+        ["Found a race in the uploader", "It is fixed", "The parser leaks", "It is not fixed"],
         ["Added /login", "Rate limit is 5 per minute", "Added /find", "Rate limit is 9 per minute"],
         [
             *("Service A handles billing", "Timeout is 30s", "Max retries is 3"),

@@ -25,6 +25,10 @@ class Classification(msgspec.Struct, frozen=True):
     has_reason: bool
     key: str = ""
     """What stands before a leading colon, as in `**Port**: 8080`."""
+    is_condition: bool = False
+    """Whether it says how something is ("staging is slow"), and not what it does."""
+    named: frozenset[str] = frozenset()
+    """The tools, names and environments in its subject."""
 
 
 class Reading(msgspec.Struct, gc=False, eq=False):
@@ -55,7 +59,18 @@ def classify(text: str) -> Classification:
     reading = read(text[:LONGEST_TEXT])
     has_reason = any(term.role == "reason" for term in reading.terms)
     key = " ".join(term.text for term in reading.key)
-    return Classification(reading.category, reading.date, has_reason, key)
+    is_condition = any(map(_is_condition, reading.clauses[:1]))
+    subject = (part.term for clause in reading.clauses[:1] for part in clause.zone("subject"))
+    named = frozenset(term.meaning for term in subject if term.role in ("value", "scope"))
+    return Classification(reading.category, reading.date, has_reason, key, is_condition, named)
+
+
+def _is_condition(clause: Clause) -> bool:
+    verb = clause.verb
+    if verb is None or verb.kind == "state" or verb.exact.endswith("ing"):
+        return True
+    is_design = verb.meaning in lexicon.OPPOSED or verb.stem in lexicon.VERBS | lexicon.NOUN_VERBS
+    return clause.has_copula and not is_design and not clause.zone("place", "case")
 
 
 @lru_cache(maxsize=1 << 13)
