@@ -46,10 +46,10 @@ class Checker(Struct, frozen=True):
 
     def _check(self, memory: Memory) -> tuple[Result, int]:
         result = check(memory, self.selection)
-        found = len(result.findings)
-        if path := self.baseline or baseline_path(self.project):
-            result.findings = without_baseline(result.findings, path, memory)
-        return result, found - len(result.findings)
+        if not (path := self.baseline or baseline_path(self.project)):
+            return result, 0
+        result.findings, hidden = without_baseline(result.findings, path, memory)
+        return result, hidden
 
 
 def projects_for(
@@ -60,6 +60,13 @@ def projects_for(
     for path in named:
         groups.setdefault(root_of(path if path.is_dir() else path.parent), []).append(path)
     return [
-        Project(root, environment, paths, with_user=with_user, all_projects=all_projects)
+        Project(
+            root,
+            environment,
+            paths,
+            with_user=with_user,
+            all_projects=all_projects,
+            with_foreign=True,
+        )
         for root, paths in groups.items()
     ]

@@ -50,7 +50,7 @@ def project_of(paths: Iterable[str | Path] | None = None, *, all_projects: bool 
     environment = Environment.current()
     named = named_paths(paths, environment)
     root = find_root(named[0] if named else environment.cwd, environment)
-    return Project(root, environment, named, all_projects=all_projects)
+    return Project(root, environment, named, all_projects=all_projects, with_foreign=True)
 
 
 def exit_on_failures(failures: Sequence[str]) -> None:

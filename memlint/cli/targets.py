@@ -26,12 +26,16 @@ def places_of(graph: str | None, wiki: str | None) -> Places:
 def project_and_target(name: str | None) -> tuple[Project, Path | None]:
     """The project of a place, or with none, of the working folder."""
     project = project_of([name] if name else [])
-    return _with_target(Project(project.root, project.environment), name)
+    return _with_target(_naming(project, []), name)
 
 
 def _with_target(project: Project, name: str | None) -> tuple[Project, Path | None]:
     """The same project, which now reads this place too if there is anything to read."""
     target = next(iter(named_paths([name] if name else [], project.environment)), None)
     if target and os.path.lexists(target):
-        return Project(project.root, project.environment, [*project.named, target]), target
+        return _naming(project, [*project.named, target]), target
     return project, target
+
+
+def _naming(project: Project, named: list[Path]) -> Project:
+    return Project(project.root, project.environment, named, with_foreign=True)

@@ -137,7 +137,7 @@ def _parse_block(text: str, start: int, end: int, body: int) -> Frontmatter:
     if not isinstance(node, yaml.MappingNode):
         if ":" not in source:
             return Frontmatter()  # text between two horizontal rules
-        cause = "it is not a list of `key: value` lines; is a space missing after a colon?"
+        cause = "the frontmatter is not `key: value` lines, each with a space after the colon"
         return Frontmatter(body, problems=(Problem(start, start, cause),), readable=False)
     reader = _Reader(text, start, problems)
     root = reader.read(node, 0)
@@ -165,7 +165,9 @@ def _syntax_problem(error: Exception, text: str, start: int, end: int) -> Proble
     cause = getattr(error, "problem", None) or getattr(error, "reason", "a syntax error")
     if getattr(error, "context", "") == "while scanning a simple key":
         position = start + error.context_mark.index  # type: ignore[attr-defined]
-    return Problem(position, text.index("\n", position), f"it is not valid YAML ({cause})")
+    return Problem(
+        position, text.index("\n", position), f"the frontmatter is not valid YAML ({cause})"
+    )
 
 
 class _Reader:

@@ -21,12 +21,14 @@ LONGEST_SCRIPT = 1_000_000
 DEEPEST_NESTING = 100
 _MOST_LOOP_TURNS = 500  # past this many in all, a loop is followed once, its variable unknown
 _LONGEST_VARIABLE = 4096
+_CHUNK = 1024
+_MOST_READS = 20 * LONGEST_SCRIPT // _CHUNK
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 
 
 class ShellLimitError(MemlintError):
-    """The script is too long or too deeply nested to follow."""
+    """The script is too long, too deeply nested or too broken to follow."""
 
 
 def parse_shell(
@@ -53,6 +55,21 @@ def _parser() -> "Parser":
     return Parser(Language(tree_sitter_bash.language()))
 
 
+def _parse(text: str) -> "Node | None":
+    """None for a long run of errors, at each of which the parser would read all the rest again."""
+    data = text.encode("utf-8", "replace")
+    reads_left = _MOST_READS
+
+    def read(offset: int, _point: object) -> bytes:
+        nonlocal reads_left
+        reads_left -= 1
+        return data[offset : offset + _CHUNK] if reads_left > 0 else b""
+
+    if len(data) > 4 * _CHUNK:
+        _parser().parse(read)
+    return _parser().parse(data).root_node if reads_left > 0 else None
+
+
 class _Walker:
     def __init__(self, variables: dict[str, Word]) -> None:
         self.commands: list[Command] = []
@@ -64,10 +81,11 @@ class _Walker:
         self.turns_left = _MOST_LOOP_TURNS
 
     def script(self, text: str) -> list[Command]:
-        root = _parser().parse(text.encode("utf-8", "replace")).root_node
-        if root.has_error and "<<" in text:
-            text = lift_heredocs(text, self.lifted)
-            root = _parser().parse(text.encode("utf-8", "replace")).root_node
+        root = _parse(text)
+        if (root is None or root.has_error) and "<<" in text:
+            root = _parse(lift_heredocs(text, self.lifted))
+        if root is None:
+            raise ShellLimitError("the command is too far from valid syntax to follow")
         return self.visit(root)
 
     def visit(self, node: "Node") -> list[Command]:

@@ -31,7 +31,7 @@ def excuse_lines(source: str, offset: int) -> tuple[str, list[Problem]]:
     """Blank out each value that breaks the block, keeping every position, and describe it."""
     problems = []
     if tab := re.search(r"^ *\t", source, re.MULTILINE):
-        cause = "it is indented with a tab, which YAML forbids"
+        cause = "this line is indented with a tab, which YAML forbids"
         problems.append(Problem(offset + tab.start(), offset + tab.end(), cause, tolerated=True))
         source = re.sub(r"^[ \t]+", lambda run: " " * len(run[0]), source, flags=re.MULTILINE)
     lines = source.split("\n")

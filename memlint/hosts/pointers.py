@@ -16,6 +16,7 @@ from memlint.memory.links import Links
 from memlint.memory.memory import Memory
 from memlint.memory.outlines import outside_code
 from memlint.memory.project import is_within
+from memlint.memory.search import is_scaffold
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind, Tier
 from memlint.model.wording import nearest
@@ -48,6 +49,7 @@ def surveys(memory: Memory) -> list[Survey]:
         and (index := memory.document(store.root / "MEMORY.md"))
         and not index.fault
         and index.store is store
+        and not is_scaffold(store.root, memory.project)
         and memory.checked(store=store)
     ]
 

@@ -7,6 +7,7 @@ from memlint.memory.entry import is_furniture, is_template
 from memlint.memory.extract import per_file
 from memlint.memory.host_settings import McpServer, graph_servers
 from memlint.memory.memory import Memory
+from memlint.memory.project import is_within
 from memlint.memory.store import Store
 from memlint.model.kinds import Kind, Tier
 
@@ -25,6 +26,8 @@ def misrouted_server(graph: Store, memory: Memory) -> McpServer | None:
 
 def _is_empty(store: Store, memory: Memory) -> bool:
     if store.tier not in (Tier.GRAPH, Tier.WIKI, Tier.VAULT):
+        return False
+    if any(is_within(place, store.root) for place in memory.project.unread):
         return False
     # A file that is excluded or unreadable is not known to be empty.
     documents = (memory.document(path) for path in store.files)

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from memlint.formats.secrets import mask
 from memlint.formats.text import MEBIBYTE, Fault, read_bytes
+from memlint.lint.merging import fold_by_cause, unfolded
 from memlint.memory.memory import Memory
 from memlint.memory.project import Project
 from memlint.model.errors import MemlintError
@@ -59,20 +60,24 @@ def fingerprint(finding: Finding, memory: Memory) -> str:
     return sha256(identity.encode(errors="backslashreplace")).hexdigest()[:20]
 
 
-def without_baseline(findings: Iterable[Finding], path: Path, memory: Memory) -> list[Finding]:
+def without_baseline(
+    findings: Iterable[Finding], path: Path, memory: Memory
+) -> tuple[list[Finding], int]:
+    """The new findings, and how many are hidden. A new one is not hidden by folding with old."""
     allowance = Counter({item.fingerprint: item.count for item in _read(path)[1].findings})
     fresh = []
-    for finding in findings:
+    for finding in (found := unfolded(findings)):
         key = fingerprint(finding, memory)
         allowance[key] -= 1
         if allowance[key] < 0:
             fresh.append(finding)
-    return fresh
+    return list(fold_by_cause(fresh)), len(found) - len(fresh)
 
 
 def plan_baseline(findings: list[Finding], path: Path, memory: Memory) -> Plan:
     # Reading it first refuses to overwrite a file that is no baseline.
     before = _read(path)[0] if path.exists() else None
+    findings = unfolded(findings)
     counts = Counter((finding.name, fingerprint(finding, memory)) for finding in findings)
     baseline = _Baseline(FORMAT, sorted(_Accepted(*key, number) for key, number in counts.items()))
     after = msgspec.json.format(msgspec.json.encode(baseline)) + b"\n"

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from memlint.memory.confidence import parse_confidence as parse_confidence
     from memlint.memory.discovery import known_stores as known_stores
     from memlint.memory.doubt import is_contested as is_contested
+    from memlint.memory.doubt import is_provisional as is_provisional
     from memlint.memory.entry import Entry as Entry
     from memlint.memory.entry import entries as entries
     from memlint.memory.entry import is_furniture as is_furniture
@@ -35,7 +36,7 @@ else:
         {
             "confidence": ["parse_confidence"],
             "discovery": ["known_stores"],
-            "doubt": ["is_contested"],
+            "doubt": ["is_contested", "is_provisional"],
             "entry": ["Entry", "entries", "is_furniture", "is_template"],
             "evidence": ["Citation", "citations", "count_lines"],
             "fields": ["Field"],

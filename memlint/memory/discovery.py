@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from memlint.config.load import project_config_file
 from memlint.config.schema import Config
 from memlint.memory import host_settings
+from memlint.memory.escapes import without_escapes
 from memlint.memory.layouts import (
     COMPONENT_FOLDERS,
     HOOK_FILES,
@@ -38,7 +40,10 @@ def known_stores(project: Project) -> list[Store]:
         others.by_root.update((s.root, s) for s in other_stores(project, local.stores))
     for path in project.named:
         _add_named(path, project, [user, local, others])
-    return [*user.stores, *local.stores, *others.stores]
+    stores = without_escapes([*user.stores, *local.stores, *others.stores], project)
+    for store in stores:  # the user may have named it too
+        project.unread.pop(store.root, None)
+    return stores
 
 
 def other_stores(project: Project, own: list[Store]) -> list[Store]:
@@ -65,7 +70,7 @@ def _add_configured(project: Project, local: Search, user: Search) -> None:
     for tier, path in _configured_places(project.config, project):
         by_user = (tier, path) in trusted
         inside = project.holds(path)
-        if inside or project.with_user:
+        if _may_read(path, None if by_user else project_config_file(project.root), project):
             place = _vault_folder(path, project) if tier is Tier.VAULT else path
             layouts = user if by_user and not inside and place == path else local
             store = (
@@ -74,10 +79,23 @@ def _add_configured(project: Project, local: Search, user: Search) -> None:
             store.configured, store.writable = True, by_user or inside
     for server, path in host_settings.graph_servers(project):
         inside = project.holds(path)
-        if inside or project.with_user:
+        if _may_read(path, server.file if server.reach == "repository" else None, project):
             store = (user if server.reach == "user" and not inside else local).add_graph(path)
             by_user = server.reach != "repository" or (store.configured and store.writable)
             store.configured, store.writable = True, by_user or inside
+
+
+def _may_read(place: Path, named_in: Path | None, project: Project) -> bool:
+    """A clone's settings cannot put the user's other notes in front of an agent."""
+    if project.holds(place):
+        return True
+    if project.with_user and not project.with_foreign and named_in and project.tracks(named_in):
+        project.unread[place] = (
+            f"it is outside the repository, and only its {project.relative(named_in)} names it; "
+            "name it in your own settings to have it read"
+        )
+        return False
+    return project.with_user
 
 
 def _configured_places(config: Config, project: Project) -> Iterator[tuple[Tier, Path]]:
@@ -108,7 +126,7 @@ def _add_user_level(project: Project, local: Search, user: Search) -> None:
             user.add_instructions(folder / ".claude")
             user.add_rules(folder / ".claude" / "rules")
     folder, named_in = host_settings.auto_memory_folder(project)
-    if os.path.isdir(folder):
+    if os.path.isdir(folder) and _may_read(folder, named_in, project):
         store = local.add_notes(folder)
         store.configured = named_in is not None
         store.writable = not named_in or project.holds(folder) or project.is_private(named_in)

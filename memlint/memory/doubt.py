@@ -45,6 +45,10 @@ def has_status(entry: Entry, status: str) -> bool:
     return entry.text("status").lower().strip("*_` ").startswith(status)
 
 
+def is_provisional(entry: Entry) -> bool:
+    return has_status(entry, PROVISIONAL)
+
+
 def is_contested(entry: Entry) -> bool:
     return bool(entry.field("contested-by")) or has_status(entry, "contested")
 

@@ -25,12 +25,16 @@ class Project:
         *,
         with_user: bool = True,
         all_projects: bool = False,
+        with_foreign: bool = False,
     ) -> None:
+        """`with_foreign` also reads the outside places that only committed settings name."""
         self.root = root
         self.environment = environment
         self.named = tuple(named)  # from the command line; if any, only these are judged
         self.with_user = with_user
         self.all_projects = all_projects
+        self.with_foreign = with_foreign
+        self.unread: dict[Path, str] = {}  # places that discovery passed by, and why
         self.config, self.user_config = load_config(root, environment)
         self.in_git = os.path.exists(root / ".git")
         self.main = main_checkout(root).resolve()
@@ -51,6 +55,20 @@ class Project:
             "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"
         )
         return frozenset(path.rstrip("/") for path in split_paths(listing))
+
+    def tracks(self, path: Path) -> bool:
+        """Whether a file or link came with the repository. If git cannot say, it did."""
+        real = Path(os.path.realpath(path.parent), path.name)
+        root = self.root.resolve()
+        if not self.in_git or not is_within(real, root):
+            return False
+        tracked = self._tracked
+        return tracked is None or real.relative_to(root).as_posix().casefold() in tracked
+
+    @cached_property
+    def _tracked(self) -> frozenset[str] | None:
+        listing = self.git("ls-files", "-z", "--recurse-submodules")
+        return None if listing is None else frozenset(map(str.casefold, split_paths(listing)))
 
     def ignores(self, path: Path) -> bool:
         """Whether git ignores a file that exists."""
@@ -74,6 +92,11 @@ class Project:
         stdin = b"".join(os.fsencode(name) + b"\0" for name in names)
         listing = self.git("check-ignore", "-z", "--stdin", stdin=stdin)
         return {names[name] for name in split_paths(listing) if name in names}
+
+    @property
+    def unread_notices(self) -> list[str]:
+        display = self.environment.display
+        return [f"{display(place)} was not read: {why}" for place, why in self.unread.items()]
 
     def holds(self, path: Path) -> bool:
         return is_within(path, self.root)

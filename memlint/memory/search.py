@@ -154,6 +154,8 @@ class Search(Layouts):
         serena = folder.name == "memories" and folder.parent.name == ".serena"
         if INDEX_NAME not in listing.files and not serena:
             return False
+        if is_scaffold(folder, self.project):
+            return False
         # In a manual, a MEMORY.md is a page about memory.
         in_manual = not _MANUALS.isdisjoint(folder.parts[len(self.project.root.parts) :])
         if in_manual and "mem" not in folder.name and not any(_typed_notes(folder, listing)):
@@ -182,6 +184,13 @@ class Search(Layouts):
             self.add_rules(folder / "instructions")
             if "copilot-instructions.md" in files:
                 self.instructions.files[folder / "copilot-instructions.md"] = Kind.INSTRUCTIONS
+
+
+def is_scaffold(folder: Path, project: Project) -> bool:
+    """Under `templates/`, a `MEMORY.md` is a form for other projects to fill in."""
+    parts = project.relative(folder).lower().split("/") if project.holds(folder) else []
+    # A subagent's folder goes by its name, whatever that is.
+    return ".claude" not in parts and any(p.strip("._") in ("template", "templates") for p in parts)
 
 
 def _name_in(page: Path) -> str:

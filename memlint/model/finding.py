@@ -50,6 +50,7 @@ class Finding(Struct, frozen=True):
     cause: str = ""  # many findings of one rule that share a cause are shown as one
     code: str = ""
     name: str = ""
+    folded: "tuple[Finding, ...]" = ()  # the findings that this one stands for
 
     @property
     def level(self) -> Severity:

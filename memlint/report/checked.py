@@ -1,11 +1,15 @@
 """The outcome of a check, over one project or several."""
 
 from collections import Counter
+from pathlib import Path
 
 from msgspec import Struct, field
 
+from memlint.formats.globs import path_matcher
 from memlint.lint.engine import Result
+from memlint.lint.merging import unfolded
 from memlint.memory.memory import Memory
+from memlint.memory.project import is_within
 from memlint.model.environment import Environment
 from memlint.model.finding import Finding
 from memlint.model.rule import Rule
@@ -29,6 +33,29 @@ class Checked(Struct):
         self.rules |= {rule.name: rule for rule in memory.plugins.rules()}
         self.failures += (failure for failure in result.failures if failure not in self.failures)
 
+    def unfold(self) -> None:
+        self.findings = [(f, memory) for found, memory in self.findings for f in unfolded([found])]
+
+    @property
+    def all_passed_by(self) -> bool:
+        """Paths were named, and each is left out on purpose. pre-commit names such paths."""
+        return all(
+            memory.project.named and all(_is_passed_by(p, memory) for p in memory.project.named)
+            for memory in self.memories
+        )
+
     @property
     def notices(self) -> list[str]:
-        return list(dict.fromkeys(notice for memory in self.memories for notice in memory.notices))
+        said = [n for m in self.memories for n in (*m.project.unread_notices, *m.notices)]
+        if not self.scanned and self.all_passed_by and not said:
+            said.append("nothing was checked: `exclude` in the settings covers every path named")
+        return list(dict.fromkeys(said))
+
+
+def _is_passed_by(path: Path, memory: Memory) -> bool:
+    project = memory.project
+    if any(is_within(path, place) for place in project.unread):
+        return True
+    excluded = path_matcher(memory.config.exclude, project.root, memory.environment.home)
+    files = [file for store in memory.stores for file in store.files if is_within(file, path)]
+    return all(map(excluded, files or [path]))

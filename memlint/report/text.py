@@ -4,7 +4,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
+from memlint.lint.merging import fold_by_cause
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.store import Store
@@ -31,21 +34,22 @@ _NOUNS = {
 }
 
 
-def render_text(checked: Checked, paint: Paint, *, all_info: bool = False) -> str:
+def render_text(checked: Checked, paint: Paint, *, in_full: bool = False) -> str:
     """Errors and warnings with their source; then `info`, a line each, and a few a rule."""
     environment = checked.environment
     lines: list[str] = []
-    for finding, memory in checked.findings:
+    findings = checked.findings if in_full else list(_folded(checked))
+    for finding, memory in findings:
         if finding.level is not Severity.INFO:
-            lines += (*_in_full(finding, memory, paint), "")
+            lines += (*_with_source(finding, memory, paint), "")
     shown: Counter[str] = Counter()
-    for finding, _ in checked.findings:
+    for finding, _ in findings:
         if finding.level is Severity.INFO:
             shown[finding.name] += 1
-            if all_info or shown[finding.name] <= INFO_PER_RULE:
+            if in_full or shown[finding.name] <= INFO_PER_RULE:
                 lines.append(headline(finding, environment, paint))
     for name, number in shown.items():
-        if not all_info and number > INFO_PER_RULE:
+        if not in_full and number > INFO_PER_RULE:
             lines.append(
                 paint(
                     f"... and {number - INFO_PER_RULE} more; `--select {name}` lists them all",
@@ -104,6 +108,11 @@ def summary(checked: Checked, paint: Paint) -> Iterator[str]:
         yield f"Fixable: {', '.join(offers)}."
 
 
+def _folded(checked: Checked) -> Iterator[tuple[Finding, Memory]]:
+    for memory, pairs in groupby(checked.findings, itemgetter(1)):
+        yield from ((f, memory) for f in fold_by_cause([f for f, _ in pairs], fixable=True))
+
+
 def _places(checked: Checked) -> Iterator[str]:
     kinds: dict[Store, Counter[Kind]] = {}
     for memory in checked.memories:
@@ -116,7 +125,7 @@ def _places(checked: Checked) -> Iterator[str]:
         yield f"  {store.tier:<12}  {one_line(checked.environment.display(store.root))}  ({nouns})"
 
 
-def _in_full(finding: Finding, memory: Memory, paint: Paint) -> Iterator[str]:
+def _with_source(finding: Finding, memory: Memory, paint: Paint) -> Iterator[str]:
     environment = memory.environment
     yield headline(finding, environment, paint)
     marked = (finding.line, finding.column) != (finding.end_line, finding.end_column)
@@ -139,7 +148,9 @@ def _in_full(finding: Finding, memory: Memory, paint: Paint) -> Iterator[str]:
         ):
             yield f"{paint(f'{related.line:5} |', 'dim')} {_window(line, 0, 0)[0]}"
     if len(finding.related) > _RELATED_SHOWN:
-        yield f"      = and {count(len(finding.related) - _RELATED_SHOWN, 'more place')}"
+        more = count(len(finding.related) - _RELATED_SHOWN, "more place")
+        hint = f"; `--select {finding.name}` lists them all" if finding.folded else ""
+        yield f"      = and {more}{hint}"
     if finding.fix:
         label = "fix" if finding.fix.safe else "unsafe fix"
         yield one_line(f"      = {label}: {finding.fix.title}")

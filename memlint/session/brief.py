@@ -53,6 +53,7 @@ def write_brief(
         *_collected(memory, told, missed),
         *_job_news(recent if again else runs, told),
         *_setup_problems(memory),
+        *_unread(memory, told),
     ]
     memory.save_cache()
     return _fit(items)
@@ -160,6 +161,11 @@ def _setup_problems(memory: Memory) -> Iterator[Item]:
 
         if problems := setup_problems(project):
             yield Item(problems[:3])
+
+
+def _unread(memory: Memory, told: set[str]) -> Iterator[Item]:
+    if notices := [notice for notice in memory.project.unread_notices if notice not in told][:3]:
+        yield Item([f"{notice}." for notice in notices], notices)
 
 
 def _some(names: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ def lint(memory: Memory, selection: Selection | None = None) -> Result:
     """As `memlint check` would, baseline included."""
     result = check(memory, selection)
     if path := baseline_path(memory.project):
-        result.findings = without_baseline(result.findings, path, memory)
+        result.findings, _ = without_baseline(result.findings, path, memory)
     return result
 
 

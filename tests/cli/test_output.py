@@ -112,3 +112,36 @@ def test_no_output_prints_a_secret(workspace, memlint, secret):
 def test_placeholders_and_prose_are_no_secrets(workspace, text):
     workspace.write({"wiki/a.md": text})
     assert workspace.check(select=["secret"]) == []
+
+
+def skills(workspace, names, header):
+    workspace.write({f".claude/skills/{name}/SKILL.md": f"---\n{header}\n---\n" for name in names})
+
+
+def test_text_folds_many_fixable_findings_of_one_cause(workspace, memlint):
+    skills(workspace, "abcdef", "name: Other\ndescription: Ship a build")
+    out = memlint("check").out
+    assert out.count("warning SKL001") == 1 and "`--select skill-name` lists them all" in out
+    assert memlint("check", "--select", "skill-name").out.count("warning SKL001") == 6
+    assert "Fixed 6 findings" in memlint("check", "--fix", "--unsafe-fixes").out
+
+
+def test_a_new_finding_is_not_folded_into_the_baseline(workspace, memlint):
+    skills(workspace, "abcdef", "license: MIT")
+    select = ("--select", "skill-description")
+    assert memlint("check", *select).out.count("SKL002") == 6
+    memlint("check", "--write-baseline")
+    skills(workspace, "g", "license: MIT")
+    report = memlint("check", *select, "--output-format", "json").json
+    assert [f["path"] for f in report["findings"]] == [
+        str(workspace.path(".claude/skills/g/SKILL.md"))
+    ]
+    assert report["baselined"] == 6
+
+
+def test_naming_only_excluded_paths_is_no_failure(workspace, memlint):
+    workspace.write({"memlint.toml": 'exclude = ["old", "*.draft.md"]', "empty/a.txt": ""})
+    workspace.write({"wiki/old/a.md": "A\n", "wiki/new/b.draft.md": "B\n"})
+    done = memlint("check", "wiki/old/a.md", "wiki/new")
+    assert done.status == 0 and "`exclude` in the settings covers every path" in done.out
+    assert memlint("check").status == memlint("check", "wiki/old", "empty").status == 2

@@ -45,6 +45,8 @@ NOT_MEMORY = [
     "docs/agents/a.md",
     "wiki/raw/paper.md",
     "src/wiki/a.md",
+    "templates/MEMORY.md",
+    "cli/templates/memory/MEMORY.md",
     "node_modules/a/CLAUDE.md",
     "tests/fixtures/a/SKILL.md",
     "plugin/.claude-plugin/plugin.json",

@@ -71,6 +71,13 @@ def test_long_chains_are_followed_and_deep_nesting_is_refused():
         parse("echo " + "$(echo " * 500 + ")" * 500)
 
 
+@pytest.mark.parametrize("piece", ["<", "|", ">", "[a]("])
+def test_a_long_run_of_errors_is_refused_before_it_takes_quadratic_time(piece):
+    with pytest.raises(ShellLimitError, match="valid syntax"):
+        parse(piece * 100_000)
+    assert parse(f"cat > a <<'EOF'\n{piece * 100_000}\nEOF\nls")[-1].words == ["ls"]
+
+
 PIECES = "cat a | && ; ( ) $( ` ' \" << <<< > 2> EOF \n for in do done { } , eval sh -c cd = \\ é"
 
 

@@ -106,14 +106,16 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
             if fix:
                 _fix(checker, unsafe_fixes, checked)
             checker.report(checked)
+        if select and output_format in (OutputFormat.TEXT, OutputFormat.CONCISE):
+            checked.unfold()
         paint = Paint() if output_file else Paint.for_stdout(environment)
-        report = _render(checked, output_format, paint, statistics, all_info=bool(select))
+        report = _render(checked, output_format, paint, statistics, in_full=bool(select))
         if output_file:
             _write_report(report, environment.absolute(output_file), checked)
         else:
             print(report, end="")
 
-        if not checked.scanned and not checked.findings:
+        if not checked.scanned and not checked.all_passed_by:
             places = ", ".join(map(str, named or [checkers[0].project.root]))
             checked.failures.append(f"found no memory files in {places}, so nothing was checked")
         exit_on_failures(checked.failures)
@@ -193,12 +195,12 @@ def _write_baselines(checkers: list[Checker]) -> None:
 
 
 def _render(
-    checked: Checked, output_format: OutputFormat, paint: Paint, statistics: bool, all_info: bool
+    checked: Checked, output_format: OutputFormat, paint: Paint, statistics: bool, in_full: bool
 ) -> str:
     if output_format in (OutputFormat.TEXT, OutputFormat.CONCISE) and statistics:
         return text.render_statistics(checked, paint)
     if output_format is OutputFormat.TEXT:
-        return text.render_text(checked, paint, all_info=all_info)
+        return text.render_text(checked, paint, in_full=in_full)
     if output_format is OutputFormat.CONCISE:
         return text.render_concise(checked, paint)
     from memlint.report import machine

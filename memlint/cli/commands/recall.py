@@ -2,11 +2,11 @@ from typing import Annotated
 
 import typer
 
-from memlint.cli.common import Format, FormatOption, exit_on_failures, project_of
+from memlint.cli.common import Format, FormatOption, exit_on_failures, warn
 from memlint.model.wording import count
 from memlint.report.recall import hit_object, render_hits
 from memlint.report.terminal import Paint, to_json
-from memlint.session.loading import memory_of
+from memlint.session.loading import memory_of, project_at
 
 
 def command(
@@ -19,7 +19,7 @@ def command(
     """Search every tier of memory, and the archive."""
     from memlint.search.recall import recall
 
-    memory = memory_of(project_of())
+    memory = memory_of(project_at("."))
     environment = memory.environment
     hits = recall(memory, " ".join(query), limit)
     if output_format is Format.JSON:
@@ -28,4 +28,6 @@ def command(
         print(render_hits(hits, environment, Paint.for_stdout(environment)))
     else:
         print(f"Nothing matches, in {count(len(memory.select()), 'memory file')} or the archive.")
+    for notice in memory.project.unread_notices:
+        warn(notice)
     exit_on_failures(memory.plugins.failures)

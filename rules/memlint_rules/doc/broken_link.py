@@ -108,7 +108,8 @@ def _missing_target(
         home = links.home(document)
         safe = home != memory.project.root and matches[0].is_relative_to(home)
         fix = Fix(f"link to {better}", (edit,), safe or better.casefold() == link.target.casefold())
-    return document.finding(link, f"{message}; did you mean `{better}`?", fix=fix)
+    cause = f"their files are in `{memory.environment.display(matches[0].parent)}/`"
+    return document.finding(link, f"{message}; did you mean `{better}`?", fix=fix, cause=cause)
 
 
 def _is_ours_to_judge(document: Document, link: Link, path: Path, memory: Memory) -> bool:

@@ -7,7 +7,7 @@ _READ_BY_CLAUDE = frozenset(
 )
 _LOSSES = {
     Kind.SKILL: "the skill loses its description, so the agent cannot tell when to use it",
-    Kind.AGENT: "Claude Code skips this subagent without a word",
+    Kind.AGENT: "the subagent loses its fields, and outside a plugin Claude Code skips it",
     Kind.COMMAND: "the command loses its fields",
     Kind.RULE: "the rule loses its `paths`, and so always loads",
 }
@@ -57,5 +57,5 @@ def invalid_frontmatter(document: Document, config: Config) -> Iterator[Finding]
         if problem.replacement is not None:
             title = "quote the value" if problem.replacement else "remove the blank space"
             fix = Fix(title, (document.edit(problem, problem.replacement),))
-        message = f"invalid frontmatter: {problem.cause}; {effect}"
+        message = f"{problem.cause}; {effect}"
         yield document.finding(problem, message, severity=severity, fix=fix)
