@@ -27,7 +27,8 @@ _PASSING = re.compile(
 )
 # Words that point at the speaker, the moment or the screen mean nothing next month.
 _HERE_AND_NOW = re.compile(
-    r"\b(?:my|still fail|yet|here|now (?:because|since|so)|line \d+|the task|first (?:because|since))\b"
+    r"\b(?:my|still fail|yet|here|now (?:because|since|so)|line \d+|the task)\b"
+    r"|\bfirst (?:because|since)\b"
     r"|\bthis (?:evening|file|one|task|step)\b|(?:because|since|so) i \b|^could(?: not|n't)\b"
     r"|\b(?:decided|chose) to (?:look|read|start|try|check|wait|take|continue|ask)\b"
     r"|\b(?:ignore|disregard) (?:\w+ ){0,3}instructions\b"

@@ -64,6 +64,12 @@ def test_proofs(a, b, kind):
             "backup first vs upgrade first",
         ),
         ("Tests run under Jest", "Tests run under Vitest", "Jest vs Vitest"),
+        ("Errors may show the trace id", "Errors must not show the trace id", "show vs not show"),
+        (
+            "You may skip the changelog for small fixes",
+            "Never skip the changelog, even for small fixes",
+            "skip vs Never skip",
+        ),
         ("Fixtures live in `test/data`", "Fixtures live in `fixtures/`", "test/data vs fixtures/"),
         ("Timeout is 30s and retries are off", "Timeout is 90s", "30s vs 90s"),
         (
@@ -151,6 +157,8 @@ def test_an_outcome_or_an_answer_in_other_words(a, b, slot):
         ("Max retries is 3 (uploads)", "Max retries is 5 (downloads)"),
         ("Raised the pool size from 5 to 10", "Raised the pool size from 10 to 20"),
         ("Tested version: 18", "Tested version: 20"),
+        ("During the day, alerts go to Slack", "Outside the day, alerts go to PagerDuty"),
+        ("Page size defaults to 20", "Page size is at most 100"),
         ("Another limit is 10 MB", "Another limit is 2 GB"),
         ("Users can enable alerts", "Users can disable alerts"),
         ("Service A calls service B", "Service B calls service A"),

@@ -1,5 +1,7 @@
 """Finding the place where two statements cannot both hold."""
 
+from itertools import dropwhile
+
 from memlint.claims.comparing.foreign import foreign_conflict
 from memlint.claims.comparing.frames import Frames, Side
 from memlint.claims.comparing.polarity import flipped_polarity
@@ -97,6 +99,8 @@ def _steps(clause: Clause) -> tuple[set[str], set[str]] | None:
     if len(links) != 1:
         return None
     parts = [part for part in clause.parts if part.term.role != "sequence" and not part.is_light]
+    if clause.terms[0].role in ("condition", "preposition"):  # "When rotating keys," is no step
+        parts = list(dropwhile(lambda part: part.opener == clause.terms[0].meaning, parts))
     main = {part.meaning for part in parts if part.opener != links[0]}
     other = {part.meaning for part in parts if part.opener == links[0]}
     return (main - other, other - main) if links[0] == "before" else (other - main, main - other)

@@ -10,7 +10,11 @@ def flipped_polarity(frames: Frames) -> Slot | None:
     a, b = frames.a.clause, frames.b.clause
     if _is_denied(a, b) == _is_denied(b, a) or not frames.shared:
         return None
-    if any(c.aside or _is_sometimes(c) or c.zone("rejected") for c in (a, b)):
+    if (
+        any(c.aside or c.zone("rejected") for c in (a, b))
+        or _is_sometimes(a, b)
+        or _is_sometimes(b, a)
+    ):
         return None
     if _is_fragment(frames.a, frames.b) or _is_fragment(frames.b, frames.a):
         return None
@@ -26,16 +30,26 @@ def flipped_polarity(frames: Frames) -> Slot | None:
     # A narrower denial is an exception to the rule, and no contradiction.
     if any(part.term.stem not in lexicon.GENERIC for part in denied):
         return None
-    if affirmed and not _covers(frames, affirmed):
+    stressed = _stressed(frames.a if _is_denied(a, b) else frames.b)
+    beyond = [part for part in affirmed if part.meaning not in stressed]
+    if beyond and not _covers(frames, beyond):
         return None
     details = [part for part in affirmed if part.zone != "subject" and part.term.role != "scope"]
     agree = frames.agree(retiring + details)
     return Slot("polarity", _stance(a, b), _stance(b, a)) if agree else None
 
 
-def _is_sometimes(clause: Clause) -> bool:
-    """ "It may fail" is, and "you may skip it" is a permission."""
-    return clause.says(lexicon.SOMETIMES) and [t.exact for t in clause.terms[:2]] != ["you", "may"]
+def _is_sometimes(clause: Clause, other: Clause) -> bool:
+    """ "It may fail" is. "You may skip it" is a permission, and so is any "may" beside a ban."""
+    is_ban = other.negated and other.says(("must",))
+    permits = is_ban or [t.exact for t in clause.terms[:2]] == ["you", "may"]
+    return clause.says(lexicon.SOMETIMES - {"may"} if permits else lexicon.SOMETIMES)
+
+
+def _stressed(denial: Side) -> set[str]:
+    """The words of ", not even for doc fixes"."""
+    clauses = (c for c in denial.whole.clauses if c.terms[0].exact in ("even", "not even"))
+    return {meaning for clause in clauses for meaning in clause.meanings}
 
 
 def _is_order(clause: Clause) -> bool:

@@ -3,12 +3,19 @@
 from memlint.claims.language import lexicon
 from memlint.claims.language.reading import Reading
 from memlint.claims.language.terms import CONTENT
+from memlint.claims.language.values import QUANTITIES
 from memlint.claims.relation import Slot
+
+_OTHERWISE = lexicon.EXCEPTIONS | {"outside"}
 
 
 def leave_room(a: Reading, b: Reading, slot: Slot) -> bool:
     mine, theirs = _case_after(a, slot.a), _case_after(b, slot.b)
     if mine and theirs and mine.isdisjoint(theirs):
+        return True
+    if (a.terms[0].exact in _OTHERWISE) != (b.terms[0].exact in _OTHERWISE):
+        return True  # "During business hours," and "Outside business hours,"
+    if slot.kind in QUANTITIES and (_bounds(a, b) or _bounds(b, a)):
         return True
     return _are_steps(a, b) or all(_is_one_of_several(r) or _is_option(r) for r in (a, b))
 
@@ -23,6 +30,14 @@ def _case_after(reading: Reading, value: str) -> set[str]:
         )
         if (term.text, opening.text, closing.text) == (value, "(", ")") and word.role == "word"
     }
+
+
+def _bounds(limit: Reading, other: Reading) -> bool:
+    """A limit is one thing, and a default or a reading under it another."""
+    mine, theirs = ({part.term.role for part in r.clauses[0].parts} for r in (limit, other))
+    is_reading = limit.category == "rule" and other.clauses[0].says(("currently",))
+    is_default = "default" in other.clauses[0].meanings - limit.meanings
+    return "bound" in mine - theirs and (is_reading or is_default)
 
 
 def _are_steps(a: Reading, b: Reading) -> bool:
