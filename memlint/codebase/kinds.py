@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 # Skills and the like are often written for any project, and copied in.
 PORTABLE_KINDS = frozenset({Kind.SKILL, Kind.RESOURCE, Kind.COMMAND, Kind.AGENT})
 PROJECT_KINDS = MARKDOWN_KINDS - PORTABLE_KINDS
-_LIBRARY = 40  # skills; more than this in one commit, or in none, were written somewhere else
+# More skills than this in one commit, or in none, were written elsewhere and take seconds to read.
+_LIBRARY = 200
 
 
 def compared_documents(memory: "Memory") -> list["Document"]:
@@ -30,6 +31,12 @@ def _own_skills(memory: "Memory") -> list["Document"]:
     repo = memory.shared(Repositories).own
     if len(repo.history.commits) < 2:
         return []
-    written = {d: repo.history.last_change(repo.relative(d.path) or "") for d in skills}
-    together = Counter(commit for d, commit in written.items() if d.kind is Kind.SKILL)
-    return [document for document, commit in written.items() if together[commit] <= _LIBRARY]
+
+    def written(document: "Document") -> object:
+        return repo.history.last_change(repo.relative(document.path) or "")
+
+    # All of them count, so that a file's findings do not depend on what else is checked.
+    together = Counter(
+        written(d) for d in memory.documents if d.kind is Kind.SKILL and d.store.scope == "project"
+    )
+    return [document for document in skills if together[written(document)] <= _LIBRARY]

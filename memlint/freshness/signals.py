@@ -43,8 +43,8 @@ def files_exist(memory: Memory, notes: Sequence[NoteAge]) -> Iterator[Reading | 
         if named.gone:
             yield Reading(False, f"`{named.gone[0]}` is gone")
         elif number := len(named.present):
-            verb = "exists" if number == 1 else "exist"
-            yield Reading(True, f"the {count(number, 'path')} that it names still {verb}")
+            all_of_them = f"the {number} paths that it names still exist"
+            yield Reading(True, all_of_them if number > 1 else f"`{named.present[0]}` still exists")
         else:
             yield None
 

@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from memlint import Selection, check
-from memlint.codebase import git
+from memlint.codebase import git, kinds
 
 NOTE = "Call `load_user` in `src/users.py`, then run `make seed`. `MAX_ROWS` is 9.\n"
 ALL_FOUR = ["contradicts-code", "stale-command", "stale-path", "stale-symbol"]
@@ -187,3 +187,20 @@ def test_another_projects_memory_is_checked_against_that_project(drifted, memlin
         str(drifted.path("Makefile")),
         str(drifted.path("src/limits.py")),
     }
+
+
+@pytest.mark.parametrize(("size", "expected"), [(3, 1), (4, 0)])
+def test_a_library_of_skills_is_passed_by_whichever_files_are_named(
+    workspace, monkeypatch, size, expected
+):
+    monkeypatch.setattr(kinds, "_LIBRARY", 3)
+    skills = {f".claude/skills/s{n}/SKILL.md": "Read `src/users.py`.\n" for n in range(size)}
+    own = {".claude/skills/own/SKILL.md": "Edit `src/users.py`.\n"}
+    workspace.commit({"src/users.py": "users", **skills})
+    workspace.commit(own, date="2026-01-20")
+    workspace.commit({}, ["src"], "2026-02-01")
+    everything = workspace.check(select=["stale-path"])
+    for name, number in [(".claude/skills/s0/SKILL.md", expected), (*own, 1)]:
+        alone = workspace.check(name, select=["stale-path"])
+        assert alone == [f for f in everything if f.path == workspace.path(name)]
+        assert len(alone) == number

@@ -202,7 +202,7 @@ def test_a_lone_sentence_is_judged_as_in_a_note(shop):
         ("1.5", "~=1.4", Fit.POSSIBLE),
         ("3", ">=2,<3", Fit.CONFLICT),
         ("17", "^16 || ^17", Fit.SAME),
-        ("5.0.1", "==5.0.4", Fit.PATCH_DIFFERS),
+        ("5.0.1", "==5.0.4", Fit.HARMLESS),
         ("16+", "^18", Fit.POSSIBLE),
         ("2", "workspace:*", Fit.POSSIBLE),
     ],

@@ -20,6 +20,7 @@ _PLACEHOLDERS = frozenset(
     " sure it the a".split()
 )
 _PROGRAMS_UNDER_OTHER_NAMES = ("tsc", "changeset")
+_OTHER_TOOLS = r"`(?:cargo|go|mvn|gradle|dotnet|pytest|mix|rspec)\b"
 
 
 class MissingCommand(Struct, frozen=True):
@@ -44,7 +45,9 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[Missing
     ]
     undefined = _undefined(repo, {call.key for _, call in calls})
     cases = [
-        (note, call) for note, call in calls if call.key in undefined and _runs_here(repo, call)
+        (note, call)
+        for note, call in calls
+        if call.key in undefined and _runs_here(repo, call) and not _is_for_any_project(note, call)
     ]
     if not cases:
         return
@@ -82,6 +85,12 @@ def _runs_here(repo: Repository, call: Invocation) -> bool:
     return folder in ("", repo.project.main.name) or any(
         path in repo.tree.folders for path in repo.tree.ending_with(folder)
     )
+
+
+def _is_for_any_project(note: Note, call: Invocation) -> bool:
+    """As in "run `npm test`, `pytest` or `go test`"."""
+    is_usual = call.target in ("test", "build", "lint")
+    return is_usual and bool(re.search(_OTHER_TOOLS, note.line_at(call)))
 
 
 def _manifests(repo: Repository, note: Note, call: Invocation) -> list[Manifest]:

@@ -11,7 +11,7 @@ from memlint.codebase.comparison.leads import Lead, find_lead
 from memlint.codebase.comparison.notes import Mentioning, Note, mentions_by_repository
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.renames import Departure, departures
-from memlint.codebase.facts.tree import parent
+from memlint.codebase.facts.tree import ancestors, parent
 from memlint.codebase.reading.mentions import PathMention
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
@@ -27,6 +27,8 @@ _WRITES_TO = (
     r"(?i)\b(?:(?:sav|writ|generat|creat|produc)(?:e|es|ed|ten)|outputs?|exports?|emits?)\b"
     r"(?:[*:]*|(?: [\w*-]+){0,6} (?:to|into|in|under|at|as)[*:]*) `?$"
 )
+# A program's data, or the mark that keeps an empty folder in git.
+_MADE_ON_DEMAND = (".db", ".sqlite", ".sqlite3", ".log", ".pid", ".gitkeep", ".keep")
 
 
 class MissingPath(Struct, frozen=True):
@@ -93,18 +95,30 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> list[MissingPath
     ]
     paths = {path for *_, path, certain in verdicts if certain is not None}
     went = departures(repo, repo.history, repo.tree, paths)
+    # What is drawn inside a folder went with it, which is one fault.
+    folders = {
+        (n, m.text.rstrip("/")) for n, m, _, sure in verdicts if sure and m.form == "drawing"
+    }
     return [
         MissingPath(note, mention, gone, certain and not _is_an_output(note, mention, gone))
         for note, mention, path, certain in verdicts
         if certain is not None
+        and not (mention.form == "drawing" and _lies_in(folders, note, mention))
         for gone in [went.get(path)]
     ]
 
 
+def _lies_in(folders: set[tuple[Note, str]], note: Note, mention: PathMention) -> bool:
+    return any((note, above) in folders for above in ancestors(parent(mention.text.rstrip("/"))))
+
+
 def _is_an_output(note: Note, mention: PathMention, departure: Departure | None) -> bool:
-    """A place that the note says to write to is made anew, unless it moved."""
+    """A place that the note says to write to, or that held no source, is made anew."""
+    if not departure or departure.successor:
+        return False
     before = note.document.text[max(mention.start - 100, 0) : mention.start]
-    return not (departure and departure.successor) and bool(re.search(_WRITES_TO, before))
+    held = note.repo.history.files_at(departure.path)
+    return bool(re.search(_WRITES_TO, before)) or all(f.endswith(_MADE_ON_DEMAND) for f in held)
 
 
 def _unresolved(
@@ -118,12 +132,20 @@ def _unresolved(
                 note.portable and not repo.once_had(mention.text)
             ):
                 continue
-            if (key := (folder, mention.text)) not in leads:
-                leads[key] = find_lead(repo, note, mention.text)
+            text = _without_top(repo, mention)
+            if (key := (folder, text)) not in leads:
+                leads[key] = find_lead(repo, note, text)
             if (lead := leads[key]) and (
                 lead.removed or _is_surely_a_path(repo, note, mention, lead)
             ):
                 yield note, mention, lead
+
+
+def _without_top(repo: Repository, mention: PathMention) -> str:
+    """A drawing often starts from the project's own name, which is no folder in it."""
+    top, _, rest = mention.text.partition("/")
+    is_root = mention.form == "drawing" and rest and top == repo.project.main.name
+    return rest if is_root and not repo.tree.ending_with(top) else mention.text
 
 
 def _links_to_a_page(note: Note, mention: PathMention) -> bool:
@@ -176,8 +198,8 @@ def _judge(
         is_a_layout = is_folder and lead.tail.count("/") < (2 if note.portable else 1)
         return path, certain and (lead.exact or not is_a_layout)
     # Nothing shows that the path was there when the note named it.
-    apart = timing is Timing.APART
-    if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (apart and is_folder))):
+    apart, late = timing is Timing.APART, timing <= Timing.IMPORTED
+    if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (late and is_folder))):
         return path, None
     if note.portable:
         return path, certain and lead.exact and not (apart and lead.is_common)
@@ -205,4 +227,5 @@ def _has_other_reading(
         if not lead.exact or any(s.startswith(f"{path}.") and s in repo.tree for s in siblings):
             return True
     packages = (d.name for manifest in repo.manifests.all for d in manifest.dependencies)
-    return lead.is_bare and lead.tail.endswith(".js") and lead.tail in packages
+    is_a_package = lead.tail.endswith(".js") and lead.tail in packages
+    return lead.is_bare and (is_a_package or lead.tail.lower() == repo.project.main.name.lower())

@@ -1,5 +1,6 @@
 """Names that a note uses, which the code once defined and no longer holds."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -8,8 +9,16 @@ from memlint.codebase.comparison.notes import Mentioning, Note, mentions_by_repo
 from memlint.codebase.comparison.timing import Timeline, Timing, is_certain
 from memlint.codebase.facts.definitions import Removed
 from memlint.codebase.reading.mentions import Mention
+from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
+
+# Tools and client libraries read these variables, whether or not the project's code does.
+_READ_BY_OTHERS = (
+    r"(?:GITHUB|GH|GIT|CI|NODE|NPM|PYTHON|UV|RUST|CARGO|JAVA|XDG|LD|DOCKER|VERCEL|OTEL|AWS|GOOGLE"
+    r"|OPENAI|ANTHROPIC|CLAUDE|HF)_\w+|(?:HTTPS?|NO)_PROXY|(?:NO|FORCE)_COLOR"
+)
+_ONE_WORD = r"[A-Z]?[a-z]+|[A-Z]+"
 
 
 class MissingSymbol(Struct, frozen=True):
@@ -37,7 +46,16 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[Missing
     for note, mention in cases:
         removed = vanished[mention.text]
         timing = timeline.timing(note, mention, removed.is_after)
-        certain = is_certain(note.stance_of(mention), timing)
+        stance = note.stance_of(mention)
+        certain = is_certain(stance, timing)
         # A skill that names it after it went may mean another thing of that name.
         if certain is not None and not (note.portable and timing is Timing.APART):
-            yield MissingSymbol(note, mention, removed, certain)
+            is_ours = stance is not Stance.ILLUSTRATED and _is_ours(note, mention.text, timing)
+            yield MissingSymbol(note, mention, removed, certain and is_ours)
+
+
+def _is_ours(note: Note, name: str, timing: Timing) -> bool:
+    """Names are shared far more than paths are, so the note must date from the definition's day."""
+    is_shared = note.portable or re.fullmatch(_ONE_WORD, name)
+    least = Timing.UNKNOWN if is_shared else Timing.IMPORTED
+    return timing >= least and not re.fullmatch(_READ_BY_OTHERS, name)

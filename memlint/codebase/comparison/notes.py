@@ -40,7 +40,8 @@ class Note:
             return Stance.RECORDED
         if self.portable or document.kind in (Kind.INSTRUCTIONS, Kind.RULE):
             return Stance.ASSERTED
-        return name_stance(_place_in_store(document))
+        # A plan names what it sets out to change, so once carried out it is a record.
+        return Stance.RECORDED if name_stance(_place_in_store(document)) else Stance.ASSERTED
 
     def stance_of(self, span: Span) -> Stance:
         """This parses the note, so ask only about what the repository lacks."""

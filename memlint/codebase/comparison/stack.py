@@ -43,9 +43,7 @@ class Stack:
         best, place = max(fits, key=lambda pair: pair[0])
         if best is Fit.POSSIBLE:
             return None
-        return Verdict(
-            best is Fit.SAME, manifests.proof(*place), certain=best is not Fit.PATCH_DIFFERS
-        )
+        return Verdict(best is Fit.SAME, manifests.proof(*place), certain=best is not Fit.HARMLESS)
 
     def dropped(self, keys: set[str]) -> dict[str, Verdict]:
         """Those that a commit took out of the manifests, and that no code names any more."""
@@ -103,7 +101,10 @@ class Stack:
         for other in sorted(rivals & self._declared.keys()):
             if not self._has_kin(key):
                 proof = self._repo.manifests.proof(*self._declared[other][0])
-                return Verdict(False, proof, "no manifest has it", rival=other)
+                # A hook or a workflow may run a tool that no manifest lists.
+                unused = not self._repo.files_with({key})[key]
+                remark = f"no manifest has it, and the project uses {other}"
+                return Verdict(False, proof, remark, rival=other, certain=unused)
         return None
 
 

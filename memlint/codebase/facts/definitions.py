@@ -37,10 +37,12 @@ _TOP_LEVEL_VARIABLE = rf"(?:export )?(?:const|let|var|val) ({_NAME})"
 _SHAPES = (
     rf"(?:{_KEYWORDS}) (?:\([^)\n]{{1,80}}\) |self\.|[\w\[\], ]{{1,60}} = (?=\w+\())?({_NAME})",
     rf"(?:[\w<>\[\]]{{1,40}} )?({_UPPER}|[A-Z]{{4,40}}) ?(?::[^=\n]{{1,60}})?[:?]?=[^=]",
-    rf"(?:const|let) ({_NAME}) = (?:async )?(?:function|{_PARAMETERS} =>)",
+    rf"(?:const |let )?({_NAME}) = (?:async )?(?:function|{_PARAMETERS} =>)",
     rf"(?:{_TYPE})?({_NAME})\([\w ,:<>\[\]?*&.|]{{0,200}}\)(?:[: ][\w <>\[\],.|]{{1,80}})? ?\{{",
 )
-_ENVIRONMENT_READ = rf"""(?:nv|NV|nviron|ariable|ar)(?:\.get)?[.(\[]['"]?({_UPPER})"""
+# Its brace or its parameters may be on the next lines.
+_METHOD = rf"(?:public|private|protected|internal|static) [\w<>\[\],.?* ]{{0,80}}?\b({_NAME})\("
+_ENVIRONMENT_READ = rf"""(?:nv|NV|nviron|ariable|ar)(?:\.get|\.fetch)?[.(\[]['"]?({_UPPER})"""
 
 
 class Removed(Struct, frozen=True):
@@ -101,6 +103,7 @@ def _digest(patch: bytes) -> str:
 def _definition() -> re.Pattern[str]:
     shapes = "|".join(_SHAPES)
     return re.compile(
-        rf"\n(?:{_TOP_LEVEL_VARIABLE}|[ \t]{{0,16}}+(?=[\w#]){_MODIFIERS}(?:{shapes}))",
+        rf"\n(?:{_TOP_LEVEL_VARIABLE}|[ \t]{{0,16}}+(?=[\w#])"
+        rf"(?:{_MODIFIERS}(?:{shapes})|{_METHOD}))",
         re.ASCII,
     )

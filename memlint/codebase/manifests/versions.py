@@ -10,7 +10,7 @@ _NO_CEILING = (1 << 40,)
 
 class Fit(IntEnum):
     CONFLICT = 0
-    PATCH_DIFFERS = 1
+    HARMLESS = 1  # another patch release, or a higher minimum that the range allows
     POSSIBLE = 2  # allowed, or not comparable
     SAME = 3
 
@@ -33,12 +33,14 @@ def _fit(version: Version, or_later: bool, requirement: str, is_minimum: bool) -
     if version == padded:
         return Fit.SAME
     if version > padded:
-        allowed = version < ceiling and not (or_later and is_minimum)
+        allowed = version < ceiling
+        if allowed and or_later and is_minimum:
+            return Fit.HARMLESS
     else:
         allowed = or_later and not is_minimum
     if allowed:
         return Fit.POSSIBLE
-    return Fit.PATCH_DIFFERS if len(version) == 3 and version[:2] == padded[:2] else Fit.CONFLICT
+    return Fit.HARMLESS if len(version) == 3 and version[:2] == padded[:2] else Fit.CONFLICT
 
 
 def _bounds(requirement: str) -> tuple[Version, Version] | None:

@@ -27,7 +27,7 @@ _WORD = (
 )
 _PATH = r"(?:[\w.@+$()\[\] -]{1,120}+/){0,30}[\w.@+$()\[\] -]{0,120}+"
 _LOCATION = r"(?::~?L?\d[\d,–:L -]*|#[\w-]*|::?[A-Za-z_][\w:.]*(?:\(\))?)$"
-_SYMBOL = r"(?:new |@|\$|<)?((?:[A-Za-z_]\w*+(?:\.|::|#))*+[A-Za-z_]\w*+)(\(.*\))?(?: ?/?>)?"
+_SYMBOL = r"(?:new |@|\$|<)?((?:[A-Za-z_]\w*+(?:\.|::|#))*+[A-Za-z_]\w*+)[!?]?(\(.*\))?(?: ?/?>)?"
 _SETTING = r"(?:export )?([A-Z][A-Z0-9]*+_[A-Z0-9_]++) ?="
 _SORT_OF_NAME = r" (?:function|method|class|component|hook|struct|interface|constant)\b"
 _NAME_IN_PROSE = (

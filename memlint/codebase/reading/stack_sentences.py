@@ -117,7 +117,8 @@ def _version_after(tokens: list[Token], start: int, key: str) -> tuple[str, int]
     marked = match["floor"] or match["mark"] or "version" in between or match[0][-1] == "x"
     is_whole = not marked and "." not in match["digits"]
     # A count, perhaps: "Jest: 45", "next 3 steps".
-    if is_whole and key not in words.VERSIONED and (between or after not in words.AFTER_VERSION):
+    is_versioned = key in words.VERSIONED or tokens[start - 1].text.endswith(".js")
+    if is_whole and not is_versioned and (between or after not in words.AFTER_VERSION):
         return "", start
     or_later = after == "or"
     floor = match["floor"] or match["plus"] or or_later or "minimum" in {t.word for t in tokens}

@@ -50,7 +50,7 @@ _SENTENCE_CUES = {
     ),
     Stance.RECORDED: (
         r"^\W*(?:20\d\d-\d\d-\d\d|(?:we |i )?(?:added|fixed|created|updated|refactored))"
-        r"|naming|names\W{0,2} §"
+        r"|naming|names\W{0,2} §|(?:pascal|camel|snake|kebab)[-_ ]?case"
     ),
     Stance.ILLUSTRATED: (
         r"(?:e\.g|examples?|for instance|such as|like|good)\W{0,3}(?: \S+){0,4}? \(?§|§,? etc"
@@ -72,7 +72,7 @@ _TITLE_CUES = {
     ),
     Stance.RECORDED: (
         r"changelog|historical|(?:history|log|journal)\W*$|sessions?(?= \d| summary| notes)"
-        r"|retrospective|naming|^\W*20\d\d-?\d\d-?\d\d|archived?"
+        r"|retrospective|(?<!& )(?<!and )naming|^\W*20\d\d-?\d\d-?\d\d|archived?"
         r"|(?:before|old|original)\b.{0,80}\b(?:after|new|now)"
     ),
     Stance.ILLUSTRATED: r"examples?|samples?|templates?",
@@ -95,9 +95,9 @@ _MARKS = {
 _RECORD_NAME = (
     r"20\d\d[-_]?[01]\d[-_]?[0-3]\d|(?<![^/])(?:log|changelog|history|progress)\.md"
     r"|(?<![a-z])(?:archived?|sessions|logs|journal|daily|raw|handoffs?|reflections?)/"
-    r"|[-_](?:summary|log)\.md"
+    r"|[-_](?:summary|log|report|results|complete)\.md|(?<!task)[-_]completion(?![-_]check)"
 )
-_PLAN_NAME = r"(?<![a-z])plans?(?:/|\.md)"
+_PLAN_NAME = r"(?<![a-z])(?:plans?(?:/|\.md)|phase[-_]?\d|refactoring)"
 _JOINT = r"(?:,? (?:and|or) |, ?| ?[/+&] ?)"
 
 

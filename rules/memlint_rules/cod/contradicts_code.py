@@ -39,7 +39,10 @@ def contradicts_code(memory: Memory) -> Iterator[Finding]:
     for found in contradicted(memory):
         document, verdict = found.note.document, found.verdict
         truth = verdict.remark or verdict.proof.sentence
-        said = document[found.claim].replace("**", "")
+        claim = found.claim
+        # A script's claim spans its name alone, and its value is what is said of it.
+        said = f"{document[claim]} {claim.value if claim.kind == 'script' else ''}"
+        said = said.replace("**", "").rstrip(" .")
         yield document.finding(
             found.claim,
             f"the note says {quote(said)}, but {truth}; correct it or drop it",
