@@ -323,7 +323,8 @@ SYNONYMS = """
     timeout/time_out/times_out serially/sequentially parallel/concurrently big/large fast/quick
     begin/kick_off colour/color licence/license entrypoint/entry_point deadline/due_date
     retry/reattempt backup/back_up/backed_up format/formatter lint/linter minimum/floor
-    approve/approval/sign-off encrypt/encryption rotate/rotation track/tracker person/people choose/pick
+    approve/approval/sign-off encrypt/encryption rotate/rotation track/tracker
+    person/people choose/pick
 """
 # The right side is the left side denied.
 OPPOSITES = """

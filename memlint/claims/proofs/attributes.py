@@ -1,5 +1,7 @@
 """Whether the wording of a claim leaves room for one value only."""
 
+import math
+
 from memlint.claims.comparing.literals import NAMES
 from memlint.claims.language import lexicon
 from memlint.claims.language.parts import Clause, Part
@@ -18,11 +20,23 @@ def are_of_one_sort(old: Term, new: Term) -> bool:
         return True
     if old.kind == "number" and any("-" in t.exact and t.amount is None for t in (old, new)):
         return False  # a beta stands beside the release
-    if old.kind == "price":
-        return old.exact[0] == new.exact[0]
-    return old.role == new.role == "value" and (
-        old.kind == new.kind or {old.kind, new.kind} <= NAMES
-    )
+    if old.role != "value" or old.kind != new.kind:
+        return False
+    if old.kind in NAMES | {"price", "date"}:
+        short, long = sorted((old.meaning, new.meaning), key=len)
+        return _notation(old) == _notation(new) and (old.kind == "price" or short not in long)
+    if old.kind in ("duration", "size") and old.amount and new.amount:
+        return not math.isclose(old.amount, new.amount, rel_tol=0.1)  # 4 weeks, and a month
+    return True
+
+
+def _notation(term: Term) -> tuple[object, ...]:
+    """Two notations may give one value: Ana and @ana-k, March 3 and 2026-03-03, $5k and $5,000."""
+    if term.kind == "price":
+        return (term.exact[0], term.amount is None)
+    if term.kind == "date":
+        return (*sorted(set(term.text) & set("-/ ")),)
+    return ("@" in term.text, ":" in term.text, any(map(str.isdigit, term.text)))
 
 
 def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
@@ -43,17 +57,25 @@ def holds_one_value(reading: Reading, clause: Clause, part: Part) -> bool:
         return is_answer and attribute is not None and _is_single(reading, clause, attribute, part)
     if kind in QUANTITIES:
         return _is_only_amount(reading, clause, part)
-    if clause.verb_in(lexicon.CHOOSING) and kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING:
-        return part.before is clause.verb and part.after.role in ("mark", "preposition")
-    if kind == "package manager" and clause.verb.exact == "use":
-        return part.before is clause.verb and part.after.exact in ("to", "for")
+    if part.before is clause.verb and kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING:
+        is_choice = clause.verb_in(lexicon.CHOOSING) or (
+            kind == "package manager" and clause.verb.exact == "use"
+        )
+        has_job = part.after.exact in ("to", "for")
+        return is_choice and has_job and not _has_plural_subject(clause)
     if part.zone != "place" or part.after.role != "mark":
         return False
     if clause.verb.exact == "defaults":
         return part.before.exact == "to" and bool(clause.zone("subject"))
     if kind in lexicon.RIVAL_KINDS:
-        return clause.verb_in(lexicon.EXCLUSIVE) and bool(clause.zone("subject"))
+        is_tool = part.opener != "as"  # a report may be formatted as CSV, and as JSON
+        return is_tool and clause.verb_in(lexicon.EXCLUSIVE) and bool(clause.zone("subject"))
     return kind == "path" and clause.verb.exact == "lives" and bool(clause.zone("subject"))
+
+
+def _has_plural_subject(clause: Clause) -> bool:
+    """Some backups may run every hour, and others every week."""
+    return any(part.term.exact.endswith("s") for part in clause.zone("subject")[-1:])
 
 
 def _is_in_list(clause: Clause, part: Part) -> bool:
@@ -81,6 +103,8 @@ def _is_single(reading: Reading, clause: Clause, attribute: Term, part: Part) ->
         return part.zone == "object" and (is_setting or (is_defined and part.term.kind == "switch"))
     if part.after.role != "mark" or part.term.amount:
         return False
+    if attribute.exact == "location" and part.term.kind == "name":
+        return False  # Berlin is in Germany
     if attribute.stem not in lexicon.NAMED_SETTINGS:
         return subject[0].exact in lexicon.SINGLING and part.term.kind in lexicon.RIVAL_KINDS
     is_tool = part.term.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
@@ -102,10 +126,10 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         return True
     if clause.verb_in(lexicon.MANY_VALUED) and part.before.role != "bound":
         return bool(reading.key) and reading.key[-1].stem in lexicon.SETTINGS
-    if "bound" in (part.before.role, part.after.role) or clause.says(("due",)):
+    if "bound" in (part.before.role, part.after.role):
         return True
     if part.before.exact == "every" and clause.verb_in(lexicon.RECURRING):
-        return part.term.kind == "duration"
+        return part.term.kind == "duration" and not _has_plural_subject(clause)
     if part.after.exact in lexicon.COUNTED or (
         part.after.exact == "times" and clause.verb_in(lexicon.RETRYING)
     ):

@@ -20,6 +20,8 @@ def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
     """For two statements in conflict at `slot`."""
     if a.category not in ASSERTING or not asserts_of_one_thing(a):
         return False
+    if not all(clause in a.claims or _continues_passive(a, clause) for clause in a.clauses):
+        return False  # "The timeout is 30s, and the job failed" tells of one run
     if a.date and b.date and b.date < a.date:
         return False
     if _hedges(a, b, slot) or _is_item_of(a, subject):
@@ -31,6 +33,13 @@ def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
     if slot.kind == "polarity":
         return _denies(a, b)
     return _sets_new_value(a, b, slot) or _announces_change(a, b, slot) or _reverses_choice(a, b)
+
+
+def _continues_passive(a: Reading, clause: Clause) -> bool:
+    """The second clause of "Logs are kept for a year and queried by the auditors"."""
+    first = a.clauses[0]
+    is_passive = first in a.claims and first.has_copula and first.verb is not None
+    return is_passive and clause.terms[0] is clause.verb and not clause.aside
 
 
 def _is_item_of(a: Reading, subject: str) -> bool:
@@ -157,6 +166,8 @@ def _announces_change(a: Reading, b: Reading, slot: Slot) -> bool:
     old, change = a.clauses[0], _main_clause(b)
     if len(a.clauses) != 1 or old.negated or not change or not change.is_change or change.negated:
         return False
+    if old.says(("from",)) and not old.verb:
+        return False  # who is from Berlin stays so after a move
     gone = change.rejected or _replaced(a, change, slot)
     kept = {part.meaning for part in old.parts if not part.is_light}.union(t.meaning for t in a.key)
     named = [p for p in change.parts if p.zone not in ("rejected", "verb") and not p.is_light]
