@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 
 from memlint.model.errors import MemlintError
+from memlint.model.own_folders import own_folder
 
 # In the order that the help shows them. Each is a module of `commands`.
 COMMANDS = (
@@ -43,9 +44,11 @@ def run(arguments: list[str], program: str = "memlint") -> int:
         finally:
             sys.stdout.flush()
     except SystemExit as done:
+        if done.code == INTERRUPTED:  # as typer reports it
+            return _interrupted(program)
         return done.code if isinstance(done.code, int) else 0
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return _interrupted(program)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILURE
@@ -59,12 +62,18 @@ def run(arguments: list[str], program: str = "memlint") -> int:
     return 0
 
 
+def _interrupted(program: str) -> int:
+    print(f"{program}: interrupted; `memlint log` shows any change that was begun", file=sys.stderr)
+    return INTERRUPTED
+
+
 def _as_process(arguments: list[str], program: str = "memlint") -> int:
     if sys.getfilesystemencoding() != "utf-8":
         # Notes name files in UTF-8, whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A run is short and makes few cycles; looking for them would cost a fifth of its time.
     gc.disable()
+    sys.stdout = sys.stdout or io.StringIO()  # closed, as some schedulers leave it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -77,9 +86,13 @@ def _explain(error: Exception) -> str:
     if isinstance(error, MemlintError):
         return str(error)
     if isinstance(error, OSError):
-        return (
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
+        if not error.filename:
+            return error.strerror or str(error)
+        message = f"cannot use {error.filename}: {error.strerror}"
+        state = own_folder("state", dict(os.environ), os.path.expanduser("~"))
+        if state.startswith(place := str(error.filename)) or place.startswith(state):
+            message += (
+                "; memlint keeps its records there, unless XDG_STATE_HOME names another place"
+            )
+        return message
     return f"internal error: {type(error).__name__}: {error} (MEMLINT_DEBUG=1 shows where)"

@@ -1,15 +1,17 @@
 """Reading a project's settings over the user's."""
 
 import os
+import re
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
-from memlint.config.schema import Config, Table
+from memlint.config.schema import Config, EntryField, Table
 from memlint.formats.text import MEBIBYTE, Fault, read_bytes
 from memlint.model.environment import Environment
 from memlint.model.errors import MemlintError
+from memlint.model.finding import Severity
 from memlint.model.wording import did_you_mean
 
 CONFIG_NAME = "memlint.toml"
@@ -57,8 +59,16 @@ def _read(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise MemlintError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise MemlintError(f"{path}: {str(error).replace('`$.', '`')}") from None
+        raise MemlintError(f"{path}: {_explain(error)}") from None
     return dict(table)
+
+
+def _explain(error: Exception) -> str:
+    message = str(error).replace("`$.", "`")
+    if found := re.fullmatch(r"Invalid enum value (.*) - at `(.*?)(?:\[.*)?`", message):
+        choices = get_args(EntryField) if found[2].endswith("require") else Severity
+        return f"`{found[2]}` cannot be {found[1]}; choose from {', '.join(choices)}"
+    return message
 
 
 def _normalise(table: Any, schema: type[Table], prefix: str = "") -> Any:

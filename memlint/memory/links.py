@@ -19,7 +19,7 @@ from memlint.model.kinds import ENTRY_KINDS, MARKDOWN_KINDS, Kind, Tier
 from memlint.model.wording import nearest
 
 _POSITION = re.compile(r"(?:\?.*|:\d+(?:[-:]\d+)?)$")
-_SEPARATORS = str.maketrans(" _", "--")
+_SEPARATORS = str.maketrans(" \xa0_", "---")
 
 
 class Links:

@@ -76,6 +76,18 @@ class Project:
             self.holds(p) and self.relative(p) in self.ignored for p in (path, *path.parents)
         )
 
+    @property
+    def git_fails(self) -> bool:
+        """Git is missing or refuses this repository, so nobody knows what it ignores."""
+        return self.in_git and self._tracked is None
+
+    def would_publish(self, source: Path, target: Path) -> bool:
+        """Whether words copied between two existing files might be committed for the first time."""
+        if not self.in_git or not self.holds(target) or self.ignores(target):
+            return False
+        is_inside = is_within(source.resolve(), self.root.resolve())
+        return self.git_fails or not is_inside or self.ignores(source)
+
     def would_ignore(self, paths: Iterable[Path]) -> set[Path]:
         """Which of these paths git ignores, whether or not they exist."""
         inside = {path for path in paths if self.holds(path) and path != self.root}

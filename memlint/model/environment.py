@@ -24,7 +24,11 @@ class Environment(Struct, frozen=True):
             now = datetime.fromisoformat(moment) if moment else datetime.now()
         except ValueError:
             raise MemlintError(f"MEMLINT_NOW is {moment!r}; write it as 2026-01-31") from None
-        return cls(Path.cwd(), Path.home().resolve(), now.astimezone(), variables)
+        try:
+            cwd = Path.cwd()
+        except FileNotFoundError:
+            raise MemlintError("the working folder has been deleted") from None
+        return cls(cwd, Path.home().resolve(), now.astimezone(), variables)
 
     @property
     def today(self) -> date:

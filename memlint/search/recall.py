@@ -1,9 +1,10 @@
 """One search over every tier and the archive."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 
 import memlint
 from memlint.changes.journal import Run, journal_path, open_journal
@@ -25,25 +26,26 @@ def recall(memory: Memory, query: str, limit: int) -> list[Hit]:
     terms = phrases(query)
     path = memory.environment.cache_dir / folder_key(memory.project.root) / "recall.sqlite"
     try:
-        return _search(path, memory, terms, limit)
-    except MemlintError:  # the index is only a cache: damaged or too new, it is made again
-        path.unlink(missing_ok=True)
-        return _search(path, memory, terms, limit)
+        with open_database(path, MIGRATIONS) as database:
+            return _search(Index(database), memory, terms, limit)
+    except (MemlintError, OSError):
+        # The index is only a cache. It may be damaged, or read-only in an agent's sandbox.
+        with suppress(OSError):
+            path.unlink()
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.executescript("".join(MIGRATIONS))
+            return _search(Index(database), memory, terms, limit)
     finally:
         memory.save_cache()
 
 
-def _search(path: Path, memory: Memory, terms: list[str], limit: int) -> list[Hit]:
-    with open_database(path, MIGRATIONS) as database:
-        index = Index(database)
-        index.update(dict(_sources(memory)))
-        if not (matches := index.search(terms, max(CANDIDATES, 3 * limit))):
-            terms = [f"{term.rstrip('*')}*" for term in terms]
-            matches = index.search(terms, max(CANDIDATES, 3 * limit))
-        ranking = Ranking(memory, matches)
-        return [
-            ranking.hit(match, index.marked_text(match, terms)) for match in ranking.best(limit)
-        ]
+def _search(index: Index, memory: Memory, terms: list[str], limit: int) -> list[Hit]:
+    index.update(dict(_sources(memory)))
+    if not (matches := index.search(terms, max(CANDIDATES, 3 * limit))):
+        terms = [f"{term.rstrip('*')}*" for term in terms]
+        matches = index.search(terms, max(CANDIDATES, 3 * limit))
+    ranking = Ranking(memory, matches)
+    return [ranking.hit(match, index.marked_text(match, terms)) for match in ranking.best(limit)]
 
 
 def _sources(memory: Memory) -> Iterator[tuple[bytes, Source]]:

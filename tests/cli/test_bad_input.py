@@ -118,7 +118,7 @@ def test_ctrl_c_is_no_traceback(workspace):
     with start(workspace, "check") as process:
         process.stdout.read(1)  # it now waits on the full pipe
         process.send_signal(signal.SIGINT)
-        assert b"Traceback" not in process.communicate()[1]
+        assert process.communicate()[1].startswith(b"memlint: interrupted")
     assert process.returncode == 130
 
 
@@ -155,3 +155,22 @@ def test_a_path_that_is_missing_or_foreign_is_a_usage_error(workspace, memlint):
     workspace.write({"a.py": ""})
     assert "does not exist" in memlint("check", "gone.md").err
     assert memlint("check", "a.py").status == 2
+
+
+def test_recall_needs_no_cache_and_the_log_says_where_its_records_go(workspace, memlint):
+    workspace.write({"wiki/a.md": "Keep whole cents.\n", "~/.cache": "", "~/.local": ""})
+    assert "whole cents" in memlint("recall", "cents").out
+    assert "XDG_STATE_HOME" in memlint("log").err
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ('fail-on = "warn"', "`fail-on` cannot be 'warn'; choose from error, warning, info"),
+        ('severity.DOC = "off"', "`severity` cannot be 'off'; choose from error"),
+        ('wiki.require = ["date"]', "`wiki.require` cannot be 'date'; choose from evidence"),
+    ],
+)
+def test_a_wrong_choice_in_the_settings_lists_the_right_ones(workspace, memlint, setting, message):
+    workspace.write({"memlint.toml": setting})
+    assert message in memlint("check").err

@@ -67,3 +67,14 @@ def test_the_user_can_vouch_for_a_place(workspace, memlint):
     workspace.commit({"memlint.toml": setting, "~/.config/memlint/memlint.toml": setting})
     done = memlint("recall", "zebra")
     assert "zebra deal" in done.out and not done.err
+
+
+@pytest.mark.parametrize("how", ["a link", "ignored, with git missing"])
+def test_a_private_notes_words_reach_no_tracked_index(workspace, memlint, monkeypatch, how):
+    if how == "a link":
+        workspace.path("notes/deal.md").symlink_to(workspace.path("~/private/deal.md"))
+    else:
+        workspace.write({".gitignore": "deal.md\n", "notes/deal.md": NOTE})
+        monkeypatch.setenv("PATH", "")
+    assert "unindexed-note" in memlint("check", "--fix").out
+    assert workspace.path("notes/MEMORY.md").read_text() == "# Memory\n"

@@ -73,10 +73,9 @@ def _pointers_that_fit(
     notes: list[Document], index: Document, memory: Memory
 ) -> dict[Document, str]:
     lines: dict[Document, str] = {}
-    ignores = memory.project.ignores
     for note in notes:
-        if ignores(note.path) and not ignores(index.path):
-            continue  # an ignored note's words must not reach a tracked index
+        if memory.project.would_publish(note.path, index.path):
+            continue
         line = _pointer(note, index)
         if not index_has_room(index, "".join(lines.values()) + line, memory.config.limits):
             break

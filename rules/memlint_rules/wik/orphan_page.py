@@ -110,7 +110,7 @@ def _linked(sources: list[Document], memory: Memory) -> set[Path]:
 
 
 def _add_pointer(page: Document, index: Document, memory: Memory) -> Fix | None:
-    if memory.project.ignores(page.path) and not memory.project.ignores(index.path):
-        return None  # an ignored page's title must not reach a tracked index
+    if memory.project.would_publish(page.path, index.path):
+        return None
     line = index_line(index.path, page.path, outline(page).title)
     return Fix(f"add it to {index.path.name}", (index.append(line),))
