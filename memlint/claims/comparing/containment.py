@@ -70,6 +70,8 @@ def _narrows(extra: Part, mine: Clause, theirs: Clause) -> bool:
     term = extra.term
     if extra.zone in UNASSERTED:
         return False
+    if term.role == "negation" and extra.after.meaning in theirs.meanings:
+        return True
     if term.role == "scope":
         return not extra.is_listed
     if term.code and any(

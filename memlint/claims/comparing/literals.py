@@ -22,7 +22,7 @@ def differ(a: Term, b: Term) -> bool:
         is_same_fraction = short[0] == "0" and a.amount is not None and a.amount == b.amount
         return not f"{long}.".startswith(f"{short}.") and not is_same_fraction
     if a.amount is not None and b.amount is not None:
-        is_exact = a.kind == "number" or _unit(a) == _unit(b)
+        is_exact = a.kind == "number" or unit(a) == unit(b)
         return abs(a.amount - b.amount) > (0 if is_exact else _ROUNDING * max(a.amount, b.amount))
     short, long = sorted((a.meaning, b.meaning), key=len)
     if any(term.exact.startswith(("<", "...", "…")) for term in (a, b)):
@@ -33,7 +33,7 @@ def differ(a: Term, b: Term) -> bool:
     return not (short == long or long.endswith(f"/{short}") or is_file_in_folder)
 
 
-def _unit(term: Term) -> str:
+def unit(term: Term) -> str:
     return term.text.lstrip("0123456789., ")[:2].lower()
 
 

@@ -15,6 +15,8 @@ def leave_room(a: Reading, b: Reading, slot: Slot) -> bool:
         return True
     if (a.terms[0].exact in _OTHERWISE) != (b.terms[0].exact in _OTHERWISE):
         return True  # "During business hours," and "Outside business hours,"
+    if slot.kind in ("state", "polarity") and all(r.terms[0].amount is not None for r in (a, b)):
+        return True  # "Four checks are failing" and "Four checks are passing"
     if slot.kind in QUANTITIES and (_bounds(a, b) or _bounds(b, a)):
         return True
     return _are_steps(a, b) or all(_is_one_of_several(r) or _is_option(r) for r in (a, b))
@@ -55,7 +57,8 @@ def _is_one_of_several(reading: Reading) -> bool:
     if opening.exact in lexicon.ANY_ONE:
         return bool(subject)
     is_sorting = opening.exact.endswith("ed") and opening.exact not in lexicon.CHOSEN
-    return is_sorting and len(subject) == 2 and subject[1].stem in lexicon.SORTED
+    is_sort = is_sorting and len(subject) == 2 and subject[1].stem in lexicon.SORTED
+    return is_sort and reading.clauses[0].verb is None
 
 
 def _is_option(reading: Reading) -> bool:

@@ -8,6 +8,7 @@ _NOUN_MARKERS = frozenset({"article", "determiner"})
 _BEFORE_NOUN = _NOUN_MARKERS | {"preposition"}
 _END = Term("", "", "", "mark")
 _SURE = 3
+_CHECK = lexicon.meaning("check")
 
 
 def is_past(term: Term) -> bool:
@@ -42,7 +43,7 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
                 and after.role not in HELPERS
             ):
                 signs = (_signs_at_start if opening else _signs_within)(before, term, after)
-            if signs == _SURE:
+            if signs == _SURE and not (opening and _opens_subject(terms[at : at + 3])):
                 return at
             if signs > strength:
                 best, strength = at, signs
@@ -52,6 +53,12 @@ def find_predicate(terms: list[Term], least: int = 1) -> int | None:
         if term.role != "filler" or (opening and term.exact == "always"):
             before = term
     return best
+
+
+def _opens_subject(run: list[Term]) -> bool:
+    """True of "Support agents can"; false of "Verify users can"."""
+    roles = [term.role for term in run[1:]]
+    return roles in (["word", "auxiliary"], ["word", "modal"]) and run[0].meaning != _CHECK
 
 
 def _signs_at_start(before: Term, term: Term, after: Term) -> int:

@@ -198,7 +198,7 @@ MANY_VALUED = """
 ONE_VALUED = """
     host write build hash store live locate reside define deploy pin default set limit cap expire
     own maintain manage back base name license serve keep retain schedule sign format lead assign
-    mount go configure head encrypt point bind log power install listen declare
+    mount go configure head encrypt point bind log power install listen declare bundle
 """
 # What follows these is the one place where their subject is.
 LOCATING = "store host live locate terminate assign declare"

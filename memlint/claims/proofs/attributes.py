@@ -2,7 +2,7 @@
 
 import math
 
-from memlint.claims.comparing.literals import NAMES
+from memlint.claims.comparing.literals import NAMES, unit
 from memlint.claims.language import lexicon
 from memlint.claims.language.parts import Clause, Part
 from memlint.claims.language.reading import Reading
@@ -25,7 +25,7 @@ def are_of_one_sort(old: Term, new: Term) -> bool:
     if old.kind in NAMES | {"price", "date"}:
         short, long = sorted((old.meaning, new.meaning), key=len)
         return _notation(old) == _notation(new) and (old.kind == "price" or short not in long)
-    if old.kind in ("duration", "size") and old.amount and new.amount:
+    if old.kind in ("duration", "size") and old.amount and new.amount and unit(old) != unit(new):
         return not math.isclose(old.amount, new.amount, rel_tol=0.1)  # 4 weeks, and a month
     return True
 

@@ -19,10 +19,14 @@ def asserts_of_one_thing(reading: Reading) -> bool:
     if clause.says(lexicon.EMBEDDING) or _quotes_words(reading.terms):
         return False
     attribute = reading.attribute_of(clause)
-    is_setting = attribute is not None and attribute.stem in lexicon.SETTINGS
-    if attribute and is_setting and not names_one_setting(reading, clause, attribute):
+    if attribute and _is_setting(attribute) and not names_one_setting(reading, clause, attribute):
         return False
     return not _is_indefinite((reading.key or clause.terms)[0])
+
+
+def _is_setting(term: Term) -> bool:
+    """A plural, as in "signed URLs", is said of them all."""
+    return term.stem in lexicon.SETTINGS and (term.exact[-1] != "s" or term.stem in lexicon.STATUS)
 
 
 def _is_topic(reading: Reading) -> bool:
