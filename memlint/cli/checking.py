@@ -25,6 +25,7 @@ class Checker(Struct, frozen=True):
     tiers: Collection[Tier]
     use_cache: bool
     baseline: Path | None  # from the command line
+    failures: list[str] = []  # of plugins and rules, in the last check
 
     def load(self) -> Memory:
         return Memory(self.project, self.plugins, use_cache=self.use_cache, tiers=self.tiers)
@@ -42,10 +43,21 @@ class Checker(Struct, frozen=True):
 
     def plan_baseline(self, memory: Memory) -> Plan:
         path = self.baseline or baseline_path(self.project) or self.project.root / DEFAULT_BASELINE
-        return plan_baseline(check(memory, self.selection).findings, path, memory)
+        findings = self._run(memory).findings
+        is_whole = (
+            not (self.project.named or self.failures or self.selection.ignore)
+            and self.selection.select is None
+            and len(self.tiers) == len(Tier)
+        )
+        return plan_baseline(findings, path, memory, is_whole)
+
+    def _run(self, memory: Memory) -> Result:
+        result = check(memory, self.selection)
+        self.failures[:] = result.failures
+        return result
 
     def _check(self, memory: Memory) -> tuple[Result, int]:
-        result = check(memory, self.selection)
+        result = self._run(memory)
         if not (path := self.baseline or baseline_path(self.project)):
             return result, 0
         result.findings, hidden = without_baseline(result.findings, path, memory)

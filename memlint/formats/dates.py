@@ -25,20 +25,22 @@ _MONTHS = (
 _MONTH_NUMBERS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
 _SPELLINGS = (
-    r"(?P<year>\d{4})(?:[-/.年] ?)(?P<month>\d\d?)(?:[-/.月] ?)(?P<day>\d\d?)日?(?!\d)",
+    r"(?P<year>\d{4})[-/.年년 ] ?(?P<month>\d\d?)[-/.月월 ] ?(?P<day>\d\d?)[日일]?(?!\d)",
     r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4}|\d\d)(?!\d)",
     r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(?P<month>[^\W\d]{3,10})\.?,?[ -]"
     r"(?:de )?(?P<year>\d{4})",
     r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{4})",
-    r"(?P<year>\d{4})-(?P<month>[a-z]{3,9})-(?P<day>\d\d?)",
+    r"(?P<year>\d{4})[-/ ](?P<month>[a-z]{3,9})\.?[-/ ](?P<day>\d\d?)(?!\d)",
     r"(?P<month>[a-z]{3,9})\.?,? (?P<year>\d{4})",
     r"(?P<epoch>\d{10})(?:\d{3}|\.\d+)?(?!\d)",
     r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?!\d)",
     r"(?P<year>\d{4})[-/年](?P<month>\d\d?)月?(?![\d/-])",
-    r"(?P<year>(?:19|20)\d\d)(?![\w/.-])",
+    r"(?P<year>(?:19|20)\d\d)(?![\w/.-]| \d)",
 )
 _TIME = r"[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?:Z|[+-]\d\d:?\d\d)?"
 _DURATION = r"(\d{1,5}) ?(d|days?|w|weeks?|m|months?|y|years?)?"
+# What word processors and input methods put for a hyphen, a space and a slash.
+_TYPOGRAPHY = str.maketrans("\u2010\u2011\u2012\u2013\u2212\uff0d\xa0\u202f\uff0f", "------  /")
 _UNIT_DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
 
 
@@ -51,6 +53,7 @@ class WrittenDate(Span, frozen=True):
 
 def parse_date(text: str) -> WrittenDate:
     """The date that `text` starts with. An author or a time zone may follow it."""
+    text = text.translate(_TYPOGRAPHY)
     lead = re.match(rf"(?i)[\s\"'`*_\[]*(?:on )?({_WEEKDAY})", text)
     assert lead is not None
     for spelling in _SPELLINGS:

@@ -74,14 +74,16 @@ def without_baseline(
     return list(fold_by_cause(fresh)), len(found) - len(fresh)
 
 
-def plan_baseline(findings: list[Finding], path: Path, memory: Memory) -> Plan:
+def plan_baseline(findings: list[Finding], path: Path, memory: Memory, is_whole: bool) -> Plan:
+    """A run over only some files or rules adds to the baseline, and drops nothing."""
     # Reading it first refuses to overwrite a file that is no baseline.
-    before = _read(path)[0] if path.exists() else None
-    findings = unfolded(findings)
-    counts = Counter((finding.name, fingerprint(finding, memory)) for finding in findings)
+    before, earlier = _read(path) if path.exists() else (None, _Baseline(FORMAT, []))
+    counts = Counter((finding.name, fingerprint(finding, memory)) for finding in unfolded(findings))
+    if not is_whole:
+        counts |= Counter({(item.rule, item.fingerprint): item.count for item in earlier.findings})
     baseline = _Baseline(FORMAT, sorted(_Accepted(*key, number) for key, number in counts.items()))
     after = msgspec.json.format(msgspec.json.encode(baseline)) + b"\n"
-    action = Action("baseline", path, f"accept {count(len(findings), 'finding')}")
+    action = Action("baseline", path, f"accept {count(counts.total(), 'finding')}")
     return Plan((action,), (Change(path, before, after),)) if before != after else Plan()
 
 

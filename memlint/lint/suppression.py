@@ -15,9 +15,12 @@ from memlint.model.finding import Finding
 from memlint.model.rule import Rule
 from memlint.model.span import Span
 
-_DIRECTIVE = r"(?i:memlint): ?(?P<verb>ignore(?:-file)?)\b ?(?:\[(?P<names>[^\]\n]{0,500})\])?"
-_IN_COMMENT = re.compile(rf"<!--\s*{_DIRECTIVE}")
-_IN_FRONTMATTER = re.compile(rf"# ?{_DIRECTIVE}.*")
+# Other linters' verbs are matched too, with no names, so that they are reported and not passed by.
+_DIRECTIVE = (
+    r"memlint: ?(?:(?P<verb>ignore(?:-file)?)\b ?(?:\[(?P<names>[^\]\n]{0,500})\])?|disable|noqa)"
+)
+_IN_COMMENT = re.compile(rf"(?i)<!--\s*{_DIRECTIVE}")
+_IN_FRONTMATTER = re.compile(rf"(?i)# ?{_DIRECTIVE}.*")
 
 
 class Ignore(Span, frozen=True):
@@ -52,7 +55,7 @@ def _ignores(document: Document) -> list[Ignore]:
 
 def _ignore(span: Span, match: re.Match[str], first: int, last: int) -> Ignore:
     selectors = (match["names"] or "").replace(",", " ").split()
-    if match["verb"] == "ignore-file":
+    if (match["verb"] or "").lower() == "ignore-file":
         first, last = 1, sys.maxsize
     return Ignore(span.start, span.end, selectors, first, last)
 

@@ -145,3 +145,20 @@ def test_naming_only_excluded_paths_is_no_failure(workspace, memlint):
     done = memlint("check", "wiki/old/a.md", "wiki/new")
     assert done.status == 0 and "`exclude` in the settings covers every path" in done.out
     assert memlint("check").status == memlint("check", "wiki/old", "empty").status == 2
+
+
+@pytest.mark.parametrize("part", [["wiki/b.md"], ["--select", "DOC002"]])
+def test_a_baseline_of_a_part_keeps_the_rest(workspace, memlint, part):
+    workspace.write({"wiki/a.md": "[x](gone.md)\n"})
+    memlint("check", "--write-baseline")
+    workspace.write({"wiki/b.md": "---\ntitle: a: b\n---\n"})
+    memlint("check", "--write-baseline", *part)
+    assert "Found nothing (2 more" in memlint("check", "--select", "DOC").out
+    workspace.write({"wiki/a.md": "Mended.\n"})
+    memlint("check", "--write-baseline")
+    assert "broken-link" not in workspace.path(".memlint-baseline.json").read_text()
+
+
+def test_an_empty_selection_does_not_pass_everything(workspace, memlint):
+    workspace.write({"wiki/a.md": "---\ntitle: a: b\n---\n"})
+    assert memlint("check", "--select", "").status == 1

@@ -100,13 +100,16 @@ def test_masking_keeps_every_position(text):
         "2026-04-13", "'2026-04-13'", "2026/4/13", "2026.04.13", "20260413", "2026年4月13日",
         "2026-04-13T23:59:00+02:00", "2026-04-13 (on-call)", "13/04/2026", "4/13/26", "13.4.2026",
         "April 13, 2026", "13th of April 2026", "Mon, 13 Apr 2026", "13-Apr-2026", "1776081600",
-        "13 avril 2026", "13. April 2026", "13 de abril de 2026",
+        "13 avril 2026", "13. April 2026", "13 de abril de 2026", "2026\u201304\u201313",
+        "2026 Apr 13", "2026 04 13", "13\xa0April\xa02026", "2026년 4월 13일",
     ],
 )  # fmt: skip
 def test_date_spellings(text):
     assert parse_date(text).value == date(2026, 4, 13)
 
 
-@pytest.mark.parametrize("text", ["12", "1.5", "may", "03/04/2026", "2026-13-01", "13/13/2026", ""])
+@pytest.mark.parametrize(
+    "text", ["12", "1.5", "may", "03/04/2026", "2026-13-01", "13/13/2026", "2026 04", ""]
+)
 def test_no_date_is_guessed(text):
     assert parse_date(text).value is None and parse_date(text).problem

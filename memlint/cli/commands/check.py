@@ -40,7 +40,7 @@ class FailOn(StrEnum):
 Rules = list[str] | None
 
 
-def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., None]:
+def _check_command(tiers: Collection[Tier], files: str, description: str) -> Callable[..., None]:
     def command(
         paths: Annotated[
             list[str] | None, typer.Argument(help="Judge only these; the rest is read as context.")
@@ -71,7 +71,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
             str | None, Option(metavar="FILE", help="Hide the findings recorded here.")
         ] = None,
         write_baseline: Annotated[
-            bool, Option("--write-baseline", help="Record today's findings as accepted.")
+            bool, Option("--write-baseline", help="Record these findings as accepted.")
         ] = False,
         all_projects: Annotated[
             bool, Option("--all-projects", help="Include every project's auto-memory.")
@@ -85,9 +85,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
     ) -> None:
         environment = Environment.current()
         named = named_paths(paths, environment)
-        selection = Selection(
-            _split(select) if select else None, _split(extend_select), _split(ignore)
-        )
+        selection = Selection(_split(select) or None, _split(extend_select), _split(ignore))
         baseline_path = environment.absolute(baseline) if baseline else None
         plugins = Plugins(None if no_cache else environment)
         checkers = [
@@ -106,10 +104,10 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
             if fix:
                 _fix(checker, unsafe_fixes, checked)
             checker.report(checked)
-        if select and output_format in (OutputFormat.TEXT, OutputFormat.CONCISE):
+        if selection.select and output_format in (OutputFormat.TEXT, OutputFormat.CONCISE):
             checked.unfold()
         paint = Paint() if output_file else Paint.for_stdout(environment)
-        report = _render(checked, output_format, paint, statistics, in_full=bool(select))
+        report = _render(checked, output_format, paint, statistics, in_full=bool(selection.select))
         if output_file:
             _write_report(report, environment.absolute(output_file), checked)
         else:
@@ -117,7 +115,7 @@ def _check_command(tiers: Collection[Tier], description: str) -> Callable[..., N
 
         if not checked.scanned and not checked.all_passed_by:
             places = ", ".join(map(str, named or [checkers[0].project.root]))
-            checked.failures.append(f"found no memory files in {places}, so nothing was checked")
+            checked.failures.append(f"found no {files} in {places}, so nothing was checked")
         exit_on_failures(checked.failures)
         if fail_on is not FailOn.NEVER and any(
             finding.level.rank >= Severity(fail_on or memory.config.fail_on).rank
@@ -176,7 +174,7 @@ def _show_fixes(checkers: list[Checker], unsafe: bool, output_format: OutputForm
         paint = Paint.for_stdout(environment)
         shown = "".join(render_plan(plan, environment, paint) for plan in plans)
         print(shown or "Nothing to fix.\n", end="")
-    exit_on_failures(checkers[0].plugins.failures)
+    exit_on_failures(_failures(checkers))
     raise typer.Exit(any(plan.changes for plan in plans))
 
 
@@ -192,6 +190,11 @@ def _write_baselines(checkers: list[Checker]) -> None:
             say(f"Wrote {checker.project.environment.display(action.path)}, to {action.reason}.")
         if not plan.actions:
             say("The baseline is up to date.")
+    exit_on_failures(_failures(checkers))
+
+
+def _failures(checkers: list[Checker]) -> list[str]:
+    return list(dict.fromkeys(failure for checker in checkers for failure in checker.failures))
 
 
 def _render(
@@ -213,9 +216,16 @@ def _render(
     return renderers[output_format](checked)
 
 
-command = _check_command(tuple(Tier), "Lint all the memory that an agent started here has.")
+command = _check_command(
+    tuple(Tier), "memory files", "Lint all the memory that an agent started here has."
+)
 lint_memory = _check_command(
     (Tier.WIKI, Tier.VAULT, Tier.AUTO_MEMORY, Tier.INSTRUCTIONS),
+    "wiki pages, notes or instruction files",
     "Lint the wiki, the vault, auto-memory and instruction files.",
 )
-lint_skills = _check_command((Tier.SKILLS,), "Lint skills, commands, subagents and hooks.")
+lint_skills = _check_command(
+    (Tier.SKILLS,),
+    "skills, commands, subagents or hooks",
+    "Lint skills, commands, subagents and hooks.",
+)

@@ -1,6 +1,17 @@
 from collections.abc import Iterator
 
-from memlint import Config, Document, Finding, Fix, Kind, Severity, Span, file_rule, quote
+from memlint import (
+    Config,
+    Document,
+    Finding,
+    Fix,
+    Kind,
+    Severity,
+    Span,
+    file_rule,
+    find_secrets,
+    quote,
+)
 
 _DESCRIBED = frozenset({Kind.SKILL, Kind.AGENT, Kind.COMMAND})
 
@@ -33,10 +44,12 @@ def truncated_value(document: Document, config: Config) -> Iterator[Finding]:
     for cut in frontmatter.cut_values:
         if "memlint:" not in cut.cause:
             edit = document.edit(cut, cut.replacement or "")
+            # The tail of a password cannot be recognised, and so masked, without its head.
+            is_secret = find_secrets(document[document.whole_lines(cut)])
             yield document.finding(
                 cut,
                 f"`{cut.key}` is cut at ` #`, which starts a comment; "
-                f"{quote(cut.cause, 60)} is lost",
+                f"{'the rest' if is_secret else quote(cut.cause, 60)} is lost",
                 fix=Fix("quote the value", (edit,), safe=not cut.tolerated),
             )
     description = frontmatter.root.get("description")

@@ -24,7 +24,9 @@ def unused_ignore(ignore: UnusedIgnore) -> Iterator[Finding]:
     """
     document, comment = ignore.document, ignore.comment
     if not comment.selectors:
-        yield document.finding(comment, "this comment names no rule; write `memlint: ignore[name]`")
+        yield document.finding(
+            comment, "this comment suppresses nothing; write `memlint: ignore[name]`"
+        )
     elif ignore.unknown:
         yield document.finding(
             comment, f"there is no rule `{ignore.unknown[0]}`; `memlint rule` lists them"
