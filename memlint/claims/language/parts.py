@@ -59,7 +59,7 @@ class Clause(msgspec.Struct, gc=False, eq=False):
         return self.verb is not None and self.verb.stem in stems
 
     def says(self, words: frozenset[str] | tuple[str, ...]) -> bool:
-        return any(term.exact in words and not term.code for term in self.terms)
+        return any(not term.code for term in self.terms if term.exact in words)
 
     @property
     def borrowed_zones(self) -> tuple[str, ...]:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from memlint.claims.language import lexicon
 from memlint.claims.language.parts import EDGE, OPENERS
 from memlint.claims.language.reading import Reading
-from memlint.claims.language.terms import Term
+from memlint.claims.language.terms import CONTENT, Term
 from memlint.claims.language.verbs import HELPERS, is_past, may_be_verb
 
 _SILENT_MARKS = frozenset(".,;:!\"'—–")
+_MAY_IDLE = frozenset({"has", "have", "live", "lives", "located"})
 _LIST_JOINS = ("and", "or", ",")
 _NOT_NOUNS = ("", ".", ":", "few", "little")
 _LOOSE_MARK = re.compile(r"""(?<=[\s"'])[.,;:!"'](?=["']\W|["']?$)|(?<=\s)["'](?=\s)""")
@@ -20,7 +21,11 @@ _LOOSE_MARK = re.compile(r"""(?<=[\s"'])[.,;:!"'](?=["']\W|["']?$)|(?<=\s)["'](?
 def said(terms: list[Term]) -> list[int]:
     """The positions of the terms that bear on what is said."""
     padded = [EDGE, *terms, EDGE, EDGE]
-    return [at for at in range(len(terms)) if _counts(*padded[at : at + 4])]
+    return [
+        at
+        for at, term in enumerate(terms)
+        if (term.role in CONTENT and term.exact not in _MAY_IDLE) or _counts(*padded[at : at + 4])
+    ]
 
 
 def _counts(before: Term, term: Term, after: Term, beyond: Term) -> bool:
