@@ -38,14 +38,14 @@ def delete_files(workspace: Workspace, names: set[str]) -> set[str]:
     tracked -= set(workspace.git("ls-files", "-z", "-ci", "--exclude-standard").split("\0"))
     doomed = {name for name in names & tracked if not name.endswith((".md", ".mdc"))}
     for name in doomed:
-        workspace.path(name).unlink()
+        workspace.path(name).unlink(missing_ok=True)
     return doomed
 
 
 def delete_scripts(workspace: Workspace, names: set[str]) -> set[str]:
     deleted: set[str] = set()
-    listing = workspace.git("ls-files", "*package.json", "*Makefile", "*justfile")
-    for path in map(workspace.path, listing.splitlines()):
+    listing = workspace.git("ls-files", "-z", "*package.json", "*Makefile", "*justfile")
+    for path in filter(Path.is_file, map(workspace.path, listing.split("\0"))):
         text = path.read_text("utf-8")
         if path.suffix == ".json":
             package = json.loads(text)

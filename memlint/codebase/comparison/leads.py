@@ -5,7 +5,7 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from memlint.codebase.comparison.notes import Note
+from memlint.codebase.comparison.notes import Note, is_specimen
 from memlint.codebase.comparison.places import places
 from memlint.codebase.facts.history import History
 from memlint.codebase.facts.occurrences import is_source
@@ -38,6 +38,10 @@ class Lead(Struct):
         return "/" not in self.tail
 
     @property
+    def is_one_word(self) -> bool:
+        return self.is_bare and self.tail.partition(".")[0].isalpha() and self.tail[1:].islower()
+
+    @property
     def is_common(self) -> bool:
         name = self.tail.rpartition("/")[2].lower()
         return name.partition(".")[0] in _COMMON_STEMS or name.startswith(".")
@@ -59,7 +63,7 @@ def find_lead(repo: Repository, note: Note, text: str) -> Lead | None:
     if namesakes or is_foreign(tail) or text.startswith(("/", "~", "../")):
         return None
     alike = [path for path in history.paths.ending_with(tail) if not is_foreign(path)]
-    removed = [path for path in alike if history.removal(path)]
+    removed = [p for p in alike if history.removal(p) and not is_specimen(p.removesuffix(tail))]
     return None if _is_a_convention(history, removed) else Lead(candidates, removed, False, [])
 
 

@@ -202,8 +202,9 @@ def _judge(
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (late and is_folder))):
         return path, None
     if note.portable:
-        return path, certain and lead.exact and not (apart and lead.is_common)
-    return path, certain and (lead.exact or not apart)
+        return path, certain and lead.exact and not apart
+    is_loose = apart or (late and (is_folder or lead.is_one_word))
+    return path, certain and (lead.exact or not is_loose)
 
 
 def _is_the_users(note: Note, path: str) -> bool:
@@ -211,6 +212,11 @@ def _is_the_users(note: Note, path: str) -> bool:
     folders = (note.path or "").split("/")[:-1]
     is_shipped = not any(folder.startswith(".") for folder in folders)
     return is_shipped and folders[:1] != path.split("/")[:1]
+
+
+def _is_unmarked(lead: Lead) -> bool:
+    """Nothing but its slash makes `origin/main` look like the end of a file's path."""
+    return not lead.exact and not lead.is_bare and "." not in lead.tail and lead.tail.islower()
 
 
 def _has_other_reading(
@@ -221,7 +227,7 @@ def _has_other_reading(
         homes = (namesake.removesuffix(lead.tail).rstrip("/") for namesake in lead.namesakes)
         if lead.is_bare or any(home in note.document.text for home in homes):
             return True
-    if not repo.history.knows(path) and not mention.text.endswith("/"):
+    if not mention.text.endswith("/") and (not repo.history.knows(path) or _is_unmarked(lead)):
         # A module without its extension, a route, a branch or a package.
         siblings = repo.history.files_at(parent(path)) or repo.tree.files
         if not lead.exact or any(s.startswith(f"{path}.") and s in repo.tree for s in siblings):

@@ -17,7 +17,12 @@ from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind, Tier
 from memlint.model.span import Span
 
-_SPECIMEN_FOLDER = r"(?:^|/)_?(?:templates?|examples?|fixtures?|testdata|archived?|assets)/"
+
+def is_specimen(path: str) -> bool:
+    """In a folder whose files are not the project's own at work."""
+    return bool(
+        re.search(r"(?:^|/)_*(?:templates?|examples?|fixtures?|testdata|archived?)_*/", path)
+    )
 
 
 class Note:
@@ -36,7 +41,7 @@ class Note:
     def stance(self) -> Stance:
         """What its name and place say of all that it holds."""
         document = self.document
-        if re.search(_SPECIMEN_FOLDER, self.path or ""):
+        if is_specimen(self.path or "") or "assets" in parent(self.path or "").split("/"):
             return Stance.RECORDED
         if self.portable or document.kind in (Kind.INSTRUCTIONS, Kind.RULE):
             return Stance.ASSERTED

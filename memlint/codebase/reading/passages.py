@@ -88,8 +88,12 @@ class Passage:
         left, right = self.sentence_at(start)
         before, after = self.prose[left:start].rstrip("¤"), self.prose[end:right].lstrip("¤")
         stance = sentence_stance(f"{before}{' ' * before.endswith(':')}§{after}")
-        made = self.block.kind == "code" and re.search(_MAKES_A_FILE, before.rpartition("\n")[2])
-        return Stance.DENIED if made else stance
+        if self.block.kind != "code":
+            return stance
+        command = (
+            self.prose[max(start - _REACH, 0) : start].replace("\\\n", " ").rpartition("\n")[2]
+        )
+        return Stance.DENIED if re.search(_MAKES_A_FILE, command) else stance
 
 
 class Passages:
