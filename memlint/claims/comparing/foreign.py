@@ -1,7 +1,5 @@
 """Statements in languages whose grammar we do not know: only their literals are compared."""
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from memlint.claims.comparing.literals import are_alike, differ, is_numbering
 from memlint.claims.language import lexicon
 from memlint.claims.language.reading import Reading
@@ -27,6 +25,8 @@ def _opening(reading: Reading) -> list[Term]:
 
 
 def _dispute(first: list[Term], second: list[Term]) -> Slot | None:
+    from rapidfuzz.distance import Postfix, Prefix
+
     mine, theirs = [t.meaning for t in first], [t.meaning for t in second]
     start = Prefix.similarity(mine, theirs)
     end = Postfix.similarity(mine[start:], theirs[start:])

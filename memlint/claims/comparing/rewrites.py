@@ -1,7 +1,5 @@
 """A statement written again word for word, but for one literal."""
 
-from rapidfuzz import fuzz
-
 from memlint.claims.comparing.literals import NAMES, are_alike, differ, is_numbering
 from memlint.claims.language import lexicon
 from memlint.claims.language.parts import EDGE, Clause, Part
@@ -54,6 +52,8 @@ def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
         old.code and old.kind == new.kind and old.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
     ):
         return shared >= _FEW and a.category != "plan"
+    from rapidfuzz import fuzz
+
     looks_renamed = old.kind in NAMES and fuzz.ratio(old.meaning, new.meaning) >= _RENAMED
     if old in a.key:
         is_identifier = old.kind in NAMES and (old.code or not old.text.isalpha())

@@ -267,6 +267,11 @@ OFTEN_SEVERAL = "port url target deadline path location schedule"
 # One of these in a setting's name says that there is only one, or that there are more.
 SINGLING = "default current primary main preferred favourite favorite latest"
 ONE_OF_MANY = "support open expose available allow accept known test other new old"
+# An entity with one of these in its name holds items side by side.
+COLLECTIONS = """
+    list matrix multi multiple dual options alternatives examples states history log benchmark
+    experiment comparison reproduce steps checklist
+"""
 # Things are sorted by these, so a word before one that is no noun may name a sort: a stale branch.
 SORTED = "version port branch region url path status state hostname location"
 # Things that are set up, and not met with: their size or rate is a setting.

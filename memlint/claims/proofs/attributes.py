@@ -12,6 +12,7 @@ from memlint.claims.proofs.reference import names_one_setting, singles_out
 
 _PLAIN_VALUES = QUANTITIES | {"switch", "time", "date"}
 _PIN = frozenset({"pin"})
+_TWIN_PORTS = ({"80", "443"}, {"8080", "8443"})  # HTTP and HTTPS
 
 
 def are_of_one_sort(old: Term, new: Term) -> bool:
@@ -20,6 +21,8 @@ def are_of_one_sort(old: Term, new: Term) -> bool:
         return True
     if old.kind == "number" and any("-" in t.exact and t.amount is None for t in (old, new)):
         return False  # a beta stands beside the release
+    if {old.exact, new.exact} in _TWIN_PORTS:
+        return False
     if old.role != "value" or old.kind != new.kind:
         return False
     if old.kind in NAMES | {"price", "date"}:
@@ -118,6 +121,10 @@ def _is_only_amount(reading: Reading, clause: Clause, part: Part) -> bool:
         return False
     if any(term.exact in ("a", "an") for term in clause.terms):  # "keeps a 2 GB cache"
         return False
+    if clause.verb and clause.verb.exact == "sets":
+        return False  # a script may set one thing twice
+    if part.term.kind == "size" and not clause.zone("subject") and part.after.role == "mark":
+        return bool(reading.key)  # "Needs at least 8 GB" does not say of what
     if clause.verb_in(lexicon.SETTING_VERBS):
         is_bare = part.before is clause.verb and part.after.role == "mark"
         is_pin = clause.verb_in(_PIN) and part.opener == "to"  # "Pinned to Terraform 1.5"

@@ -12,6 +12,8 @@ _BLOCKED = lexicon.stem("blocked")
 def ends_state(a: Reading, b: Reading) -> bool:
     if len(a.clauses) != 1 or a.clauses[0].negated or a.clauses[0].says(("and", "or", ",")):
         return False
+    if any(term.kind == "weekday" for term in a.terms):
+        return False  # "blocked on Fridays" is a rule, and no wait
     scopes = {term.exact for term in a.terms if term.role == "scope"}
     if any(limits(t) and t.exact not in _ENDING and t.exact not in scopes for t in b.terms):
         return False

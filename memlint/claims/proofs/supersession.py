@@ -22,6 +22,8 @@ def supersedes(a: Reading, b: Reading, slot: Slot, subject: str) -> bool:
         return False
     if not all(clause in a.claims or _continues_passive(a, clause) for clause in a.clauses):
         return False  # "The timeout is 30s, and the job failed" tells of one run
+    if a.terms[-2:-1] and a.terms[-2].text == "," and is_past(a.terms[-1]):
+        return False  # as does "Timeout is 30s, failed"
     if a.date and b.date and b.date < a.date:
         return False
     if _hedges(a, b, slot) or _is_item_of(a, subject):
@@ -44,7 +46,9 @@ def _continues_passive(a: Reading, clause: Clause) -> bool:
 
 def _is_item_of(a: Reading, subject: str) -> bool:
     """Under "protected branches", `Branch: main` and `Branch is main` are items of a list."""
-    last = re.split(r"[\W_]", subject.lower())[-1]
+    *_, last = words = re.split(r"[\W_]", subject.lower())
+    if not lexicon.COLLECTIONS.isdisjoint((words[0], last)):
+        return True
     if not last.endswith("s") or lexicon.stem(last) == last:
         return False
     named = a.subject_of(a.clauses[0])
