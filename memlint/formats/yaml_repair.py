@@ -9,6 +9,9 @@ _FIELD = re.compile(r"(?P<indent> *)(?:(?P<key>[\w][\w .-]{0,80}):|-)[ \t]+(?P<v
 _KEY_LINE = re.compile(r"[\w.-]+:(?:\s|$)")
 _BLOCK_SCALAR = re.compile(r"[|>][+\-\d]{0,2}\s*(?:#.*)?")
 _NEEDS_QUOTES = re.compile(r"^[`@%*\[{\"',\]}|>]|^[-?] |:\s|:$")
+_QUOTED = r"""(?:"[^"\\]*+(?<=\S)"|'[^']*+(?<=\S)')"""
+_QUOTED_LIST = re.compile(rf"{_QUOTED}(?:, *{_QUOTED})+")
+_QUOTED_PARTS = re.compile(rf"{_QUOTED}(?:[ ,][^\"']*+{_QUOTED})+")
 _COMMENT = re.compile(r"[ \t]+#.*")
 _PROSE_KEYS = frozenset({"description", "title", "summary", "when_to_use", "observation"})
 
@@ -86,19 +89,23 @@ def _diagnose(field: re.Match[str], whole: str, offset: int) -> Problem | None:
         cause = "holds `: ` without quotes"
     else:
         cause = f"starts with {raw[0]} without quotes"
-    if quoted and (unclosed or raw[-1] == raw[0]):
+    # In `"a" and "b"` the outer quotes are part of the text; in `"say "a" twice"` they are not.
+    if quoted and (unclosed or raw[-1] == raw[0]) and not _QUOTED_PARTS.fullmatch(value):
         value = value[1:] if unclosed else value[1:-1]
     # Quoting would swallow a field that was only indented too far, or change a list into text.
     unclear = any(map(_KEY_LINE.match, rest)) or (
         raw[0] in "[{" and ("," in raw or raw[-1] not in "]}")
     )
     key = field["key"] or ""
+    replacement = None if unclear else quote_value(value)
+    if key and key not in _PROSE_KEYS and _QUOTED_LIST.fullmatch(value):
+        cause, replacement = "is a list without its brackets", f"[{value}]"
     return Problem(
         offset + field.start("value"),
         offset + len(whole),
         f"{f'the value of `{key}`' if key else 'a list item'} {cause}",
         tolerated=bool(key) and not quoted and not rest,
-        replacement=None if unclear else quote_value(value),
+        replacement=replacement,
         value=value,
         key=key,
     )

@@ -113,6 +113,8 @@ def _is_pointer(link: Link, index: Document, memory: Memory) -> bool:
 
 def _unreached(index: Document, memory: Memory) -> list[Document]:
     links, store = memory.shared(Links), index.store
+    if store.root / "SOUL.md" in store.files:
+        return []  # an OpenClaw workspace, whose host finds these files with no index
     waiting = {note.path: note for note in live_notes(store, memory)}
     by_name: dict[str, list[Path]] = {}
     for path in store.files:

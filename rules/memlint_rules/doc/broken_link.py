@@ -88,6 +88,7 @@ def _missing_target(
     document: Document, link: Link, path: Path, links: Links, memory: Memory
 ) -> Finding:
     matches = links.same_name(document, link.target)
+    matches = [match for match in matches if not (path.suffix and match.is_dir())]
     if link.wikilink:
         lenient = document.kind is not Kind.WIKI and not link.embed
         guess = links.similar_page(document, link.target)

@@ -11,6 +11,7 @@ _LOSSES = {
     Kind.COMMAND: "the command loses its fields",
     Kind.RULE: "the rule loses its `paths`, and so always loads",
 }
+_FIX_TITLES = {"": "remove the blank space", "[": "add the brackets"}
 
 
 @file_rule("DOC002", Severity.ERROR)
@@ -39,8 +40,9 @@ def invalid_frontmatter(document: Document, config: Config) -> Iterator[Finding]
     """
     kind = document.kind
     for problem in document.frontmatter.problems:
-        if problem.key in ("globs", "applyTo") and problem.tolerated:
-            continue  # Cursor itself writes globs without quotes
+        is_cursors = document.path.suffix == ".mdc"
+        if problem.key in ("globs", "applyTo") and (problem.tolerated or is_cursors):
+            continue  # Cursor itself writes globs that are not YAML
         severity, effect = Severity.ERROR, _LOSSES.get(kind, "its fields are lost")
         if problem.start >= document.frontmatter.end > 0:
             effect = "merge the two"  # the first block is still read
@@ -53,9 +55,11 @@ def invalid_frontmatter(document: Document, config: Config) -> Iterator[Finding]
             effect = f"Claude Code copes, but strict YAML loaders drop {dropped}"
         elif kind in (Kind.RESOURCE, Kind.INSTRUCTIONS, Kind.INDEX):
             severity = Severity.INFO  # no host reads these files' fields
+        elif is_cursors:
+            severity, effect = Severity.WARNING, "the rule may lose its fields"
         fix = None
         if problem.replacement is not None:
-            title = "quote the value" if problem.replacement else "remove the blank space"
+            title = _FIX_TITLES.get(problem.replacement[:1], "quote the value")
             fix = Fix(title, (document.edit(problem, problem.replacement),))
         message = f"{problem.cause}; {effect}"
         yield document.finding(problem, message, severity=severity, fix=fix)

@@ -117,7 +117,7 @@ def _is_live(pattern: Pattern, base: str, rule: Document, memory: Memory) -> boo
         if matches(name) and (not has_exceptions or paths_match(texts, name)):
             return True
     # What is built or installed may not be there yet.
-    folder = re.split(r"[*?{\[]", pattern.text)[0].strip("/")
+    folder = re.split(r"[*?{\[]", pattern.text.removeprefix("**/"))[0].strip("/")
     path = memory.environment.absolute(base + folder, memory.project.root)
     return bool(folder and memory.project.would_ignore([path]))
 

@@ -69,7 +69,7 @@ def _skill(placement: Placement, memory: Memory) -> Finding | None:
         return None
     name = unicodedata.normalize("NFKC", found.name)
     # A repository that is one skill, or has one as `skills/SKILL.md`, is installed under any name.
-    is_clone = folder == "skills" or (
+    is_clone = folder in ("skills", "skill") or (
         memory.project.in_git and document.path.parent == memory.project.root
     )
     folders = (
