@@ -48,7 +48,10 @@ def delete_scripts(workspace: Workspace, names: set[str]) -> set[str]:
     for path in filter(Path.is_file, map(workspace.path, listing.split("\0"))):
         text = path.read_text("utf-8")
         if path.suffix == ".json":
-            package = json.loads(text)
+            try:
+                package = json.loads(text)
+            except ValueError:  # a template, or a fixture that is broken on purpose
+                continue
             deleted |= {name for name in names if package.get("scripts", {}).pop(name, None)}
             text = json.dumps(package, indent=2)
         else:

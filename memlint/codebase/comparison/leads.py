@@ -15,10 +15,11 @@ from memlint.codebase.repository import Repository
 _MOST_MOVES = 5  # of one file
 # Any project has had a file by one of these names, so the name alone points at none of them.
 _COMMON_STEMS = frozenset(
-    "__init__ agents api app changelog claude common config conftest constants docker-compose"
-    " dockerfile gemini helper helpers index layout lib main makefile manifest memory mod model"
-    " models package package-lock page plan readme requirements route schema server service"
-    " settings setup skill spec src test tests todo tsconfig types util utils yarn".split()
+    "__init__ agents api app cargo changelog claude common composer config conftest constants"
+    " docker-compose dockerfile gemfile gemini go helper helpers index layout lib main makefile"
+    " manifest memory mod model models package package-lock page plan pom pyproject readme"
+    " requirements route schema server service settings setup skill spec src test tests todo"
+    " tsconfig types util utils yarn".split()
 )
 
 

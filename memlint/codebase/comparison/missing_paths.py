@@ -100,7 +100,7 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> list[MissingPath
         (n, m.text.rstrip("/")) for n, m, _, sure in verdicts if sure and m.form == "drawing"
     }
     return [
-        MissingPath(note, mention, gone, certain and not _is_an_output(note, mention, gone))
+        MissingPath(note, mention, gone, certain and not _is_meant(note, mention, gone))
         for note, mention, path, certain in verdicts
         if certain is not None
         and not (mention.form == "drawing" and _lies_in(folders, note, mention))
@@ -112,13 +112,19 @@ def _lies_in(folders: set[tuple[Note, str]], note: Note, mention: PathMention) -
     return any((note, above) in folders for above in ancestors(parent(mention.text.rstrip("/"))))
 
 
-def _is_an_output(note: Note, mention: PathMention, departure: Departure | None) -> bool:
-    """A place that the note says to write to, or that held no source, is made anew."""
-    if not departure or departure.successor:
+def _is_meant(note: Note, mention: PathMention, departure: Departure | None) -> bool:
+    """The note may be right to name it: beside its new name, or as a place that is made anew."""
+    if not departure:
         return False
+    if new := departure.successor:
+        return "." in new and new in re.findall(r"[\w./-]*\w", note.line_at(mention))
     before = note.document.text[max(mention.start - 100, 0) : mention.start]
-    held = note.repo.history.files_at(departure.path)
-    return bool(re.search(_WRITES_TO, before)) or all(f.endswith(_MADE_ON_DEMAND) for f in held)
+    history, path = note.repo.history, departure.path
+    return (
+        bool(re.search(_WRITES_TO, before))
+        or all(file.endswith(_MADE_ON_DEMAND) for file in history.files_at(path))
+        or history.comes_and_goes(path)
+    )
 
 
 def _unresolved(
@@ -191,18 +197,22 @@ def _judge(
     if note.portable and (is_vague or _is_the_users(note, path)):
         beside = parent(path) == note.bases[0] and lead.exact
         return path, None if timing < Timing.EARLIER and not beside else certain and beside
+    # A skill is held only to whole paths. In prose, `NOTES.md` is as often a kind of file.
+    if note.portable and (lead.is_bare or not lead.exact):
+        certain = certain and lead.exact and parent(path) == note.bases[0]
+    if lead.is_bare and mention.form == "prose" and path.endswith(".md"):
+        certain = False
     if timing >= Timing.EARLIER:
         if lead.is_bare and lead.is_common and not lead.exact and len(lead.removed) > 1:
             return path, None
-        # The last name or two of a folder's path more often describe a layout than a place.
-        is_a_layout = is_folder and lead.tail.count("/") < (2 if note.portable else 1)
-        return path, certain and (lead.exact or not is_a_layout)
+        # A folder's name alone more often describes a layout than a place.
+        return path, certain and (lead.exact or not (is_folder and lead.is_bare))
     # Nothing shows that the path was there when the note named it.
     apart, late = timing is Timing.APART, timing <= Timing.IMPORTED
     if (apart and lead.namesakes) or (lead.is_bare and (lead.is_common or (late and is_folder))):
         return path, None
     if note.portable:
-        return path, certain and lead.exact and not apart
+        return path, certain and not apart
     is_loose = apart or (late and (is_folder or lead.is_one_word))
     return path, certain and (lead.exact or not is_loose)
 

@@ -12,6 +12,7 @@ from memlint.codebase.reading.mentions import Mention
 from memlint.codebase.reading.stance import Stance
 from memlint.codebase.repository import Repository
 from memlint.memory.memory import Memory
+from memlint.model.kinds import Kind
 
 # Tools and client libraries read these variables, whether or not the project's code does.
 _READ_BY_OTHERS = (
@@ -56,6 +57,8 @@ def _missing_from(repo: Repository, notes: list[Mentioning]) -> Iterator[Missing
 
 def _is_ours(note: Note, name: str, timing: Timing) -> bool:
     """Names are shared far more than paths are, so the note must date from the definition's day."""
+    if note.document.kind is Kind.RESOURCE:  # often a library's manual
+        return False
     is_shared = note.portable or re.fullmatch(_ONE_WORD, name)
     least = Timing.UNKNOWN if is_shared else Timing.IMPORTED
     return timing >= least and not re.fullmatch(_READ_BY_OTHERS, name)

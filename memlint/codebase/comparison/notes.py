@@ -17,12 +17,15 @@ from memlint.memory.memory import Memory
 from memlint.model.kinds import Kind, Tier
 from memlint.model.span import Span
 
+_SPECIMEN = (
+    r"(?:^|/)_*(?:templates?|examples?|fixtures?|testdata|archived?)_*/"
+    r"|(?i:(?:^|[/_-])(?:templates?|examples?)\.md$)"
+)
+
 
 def is_specimen(path: str) -> bool:
-    """In a folder whose files are not the project's own at work."""
-    return bool(
-        re.search(r"(?:^|/)_*(?:templates?|examples?|fixtures?|testdata|archived?)_*/", path)
-    )
+    """Something that is shown, and is not the project's own at work."""
+    return bool(re.search(_SPECIMEN, path))
 
 
 class Note:

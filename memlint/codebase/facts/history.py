@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
+from heapq import nlargest
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from memlint.codebase.git import LOG
 from memlint.formats.secrets import quote
 
 MOST_COMMITS = 50_000
+_RECENT_REMOVALS = 30
 _LONGEST_SUBJECT = 300  # enough to hold any secret that starts in the part that is shown
 
 
@@ -88,6 +90,12 @@ class History:
             if not max((event for event in events if event[0] <= commit), default=(commit, 1))[1]:
                 return True
         return False
+
+    def comes_and_goes(self, path: str) -> bool:
+        """Whether it has lately vanished again and again, as a folder of drafts does."""
+        marks = (mark for file in self.files_at(path) for mark in self._changes[file])
+        removals = nlargest(_RECENT_REMOVALS, {self.commits[m >> 1] for m in marks if m & 1})
+        return sum(not self.existed(path, commit) for commit in removals) > 2
 
     def files_at(self, path: str) -> list[str]:
         return [path] if path in self._changes else self._files_by_folder.get(path, [])
