@@ -12,12 +12,19 @@ def command(
         typer.Option(
             "--evidence",
             "-e",
+            metavar="TEXT",
             help="A file, commit, link or sighting that shows it. Required; may be repeated.",
         ),
     ] = None,
-    confidence: Annotated[str, typer.Option(help="high, medium, low, or from 0 to 1.")] = "medium",
-    title: Annotated[str, typer.Option(help="What it is about; by default, its first words.")] = "",
-    entry_type: Annotated[str, typer.Option("--type", help="Such as decision or gotcha.")] = "",
+    confidence: Annotated[
+        str, typer.Option(metavar="LEVEL", help="high, medium, low, or from 0 to 1.")
+    ] = "medium",
+    title: Annotated[
+        str, typer.Option(metavar="TEXT", help="What it is about; by default, its first words.")
+    ] = "",
+    entry_type: Annotated[
+        str, typer.Option("--type", metavar="TYPE", help="Such as decision or gotcha.")
+    ] = "",
     wiki: Annotated[
         str | None, typer.Option(metavar="PATH", help="Where to write, if not the project's wiki.")
     ] = None,

@@ -13,7 +13,7 @@ _ACTIONS_SHOWN = 20
 
 def command(
     run: Annotated[str | None, typer.Argument(help="Show this run in full, with its diff.")] = None,
-    limit: Annotated[int, typer.Option(min=1, help="How many runs to show.")] = 20,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many runs to show.")] = 20,
     all_projects: Annotated[
         bool, typer.Option("--all-projects", help="Include other projects' runs.")
     ] = False,

@@ -20,9 +20,12 @@ def command(
     scratch: Annotated[
         bool, typer.Option("--scratch", help="Working state, which gc archives after its TTL.")
     ] = False,
-    entity_type: Annotated[str, typer.Option("--type", help="The type of a new entity.")] = "note",
+    entity_type: Annotated[
+        str, typer.Option("--type", metavar="TYPE", help="The type of a new entity.")
+    ] = "note",
     graph: Annotated[
-        str | None, typer.Option(metavar="FILE", help="[default: the project's, or a new one]")
+        str | None,
+        typer.Option(metavar="FILE", help="Where to add it.  [default: the project's graph]"),
     ] = None,
     session: Annotated[str | None, typer.Option(metavar="ID", help="Who is saying it.")] = None,
     diff: DryRunOption = False,

@@ -13,7 +13,9 @@ def command(
     query: Annotated[
         list[str], typer.Argument(help='Words, "a phrase" in double quotes, or a prefix*.')
     ],
-    limit: Annotated[int, typer.Option(min=1, max=1000, help="The most hits to show.")] = 10,
+    limit: Annotated[
+        int, typer.Option(min=1, max=1000, metavar="N", help="The most hits to show.")
+    ] = 10,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
     """Search every tier of memory, and the archive."""

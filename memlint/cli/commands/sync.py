@@ -8,9 +8,9 @@ from memlint.cli.targets import project_and_target
 
 def command(
     graph: Annotated[
-        str | None, typer.Argument(help="[default: the project's graph, or a new one]")
+        str | None, typer.Argument(help="The graph to reconcile.  [default: the project's]")
     ] = None,
-    apply: Annotated[bool, typer.Option("--apply", help="Change the graph.")] = False,
+    apply: Annotated[bool, typer.Option("--apply", help="Carry the plan out.")] = False,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
     """Reconcile the graph with the agents, skills, hooks, rules and MCP servers on disk."""
