@@ -174,3 +174,10 @@ def test_recall_needs_no_cache_and_the_log_says_where_its_records_go(workspace, 
 def test_a_wrong_choice_in_the_settings_lists_the_right_ones(workspace, memlint, setting, message):
     workspace.write({"memlint.toml": setting})
     assert message in memlint("check").err
+
+
+@posix
+def test_a_file_name_cannot_start_a_line_of_output(workspace, memlint):
+    workspace.write({"wiki/a\n::error::b.md": FIXABLE})
+    for arguments in (["check"], ["check", "--fix"], ["log"], ["undo"]):
+        assert "\n::error" not in memlint(*arguments).out

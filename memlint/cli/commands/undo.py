@@ -4,6 +4,7 @@ import typer
 
 from memlint.changes.undo import undo
 from memlint.cli.common import project_of, say
+from memlint.report.terminal import one_line
 
 
 def command(
@@ -16,4 +17,4 @@ def command(
     undone, paths = undo(project, run)
     say(f"Undid run {undone.id} ({undone.command}, {undone.time}).")
     for path in paths:
-        say(f"  {project.environment.display(path)}")
+        say(one_line(f"  {project.environment.display(path)}"))
