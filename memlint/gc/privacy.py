@@ -13,15 +13,21 @@ def exposes(project: Project, source: Path, target: Path) -> bool:
         return True
     # The user's own folders may be a repository too, as dotfiles are.
     repository = sharing_repository(project, target)
-    return repository is not None and repository != sharing_repository(project, source)
+    return repository is not None and repository != sharing_repository(
+        project, source, if_unknown=False
+    )
 
 
-def sharing_repository(project: Project, path: Path) -> Path | None:
-    """The repository that tracks a file, or would after `git add`."""
+def sharing_repository(project: Project, path: Path, if_unknown: bool = True) -> Path | None:
+    """The repository that tracks a file, or would after `git add`.
+
+    `if_unknown` says whether a file counts as shared when git is missing or refuses to answer.
+    """
     real = Path(os.path.realpath(path))
     checkout = find_checkout(real.parent)
     if checkout is None:
         return None
     name = os.fsencode(f"./{real.relative_to(checkout).as_posix()}\0")
     ignored = run_git(project.environment, checkout, "check-ignore", "-z", "--stdin", stdin=name)
-    return None if ignored else checkout
+    is_shared = if_unknown if ignored is None else not ignored
+    return checkout if is_shared else None

@@ -94,7 +94,8 @@ class Promoter:
             return f"memlint will not write to {where}: {cause}"
         source = sweep.graph.path
         if not asked and any(exposes(memory.project, source, to) for to in wiki.places):
-            return f"the graph is private and {where} is not; `--wiki {where}` promotes it anyway"
+            state = "may be git-ignored" if memory.project.git_fails else "is private"
+            return f"the graph {state} and {where} is not; `--wiki {where}` promotes it anyway"
         return None
 
     def _candidates(self, sweep: Sweep) -> Iterator[tuple[Observation, str]]:

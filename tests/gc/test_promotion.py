@@ -200,6 +200,14 @@ def test_private_text_reaches_no_tracked_file_unasked(workspace, memlint, how):
         assert promoted(gc(memlint, "--wiki", "wiki")) == [ZLIB]
 
 
+def test_without_git_no_graph_is_taken_for_a_shared_one(workspace, spawn):
+    workspace.commit(INDEX | {".gitignore": "memory.jsonl\n"})
+    workspace.write({"memory.jsonl": entity("b", [ZLIB])})
+    done = spawn("memlint", "gc", "--apply", variables={"PATH": ""})
+    assert "the graph may be git-ignored" in done.out
+    assert snapshot(workspace.path("wiki")) == {"index.md": b"# Wiki\n"}
+
+
 def test_the_users_dotfiles_are_a_repository_too(workspace, memlint):
     files = {".gitignore": "*.jsonl\n", "wiki/index.md": "", "memory.jsonl": entity("b", [ZLIB])}
     workspace.write({f"~/.claude/{name}": text for name, text in files.items()})
