@@ -80,7 +80,14 @@ def find_pairs(memory: Memory, stamps: Mapping[Document, bytes]) -> list[Pair]:
     }
     shared = (set(sketches[i].keys).intersection(sketches[j].keys) for i, j in found)
     trail.save(candidates.crowded.union(*shared))
-    return list(found.values())
+    return _without_collectable(list(found.values()))
+
+
+def _without_collectable(pairs: list[Pair]) -> list[Pair]:
+    """The graph's own rules speak of an observation that its entity provably supersedes."""
+    within = {p for p in pairs if p.a.document is p.b.document and p.a.statement.entity}
+    superseded = {pair.a for pair in within if pair.verdict.relation.proof}
+    return [pair for pair in pairs if pair not in within or pair.a not in superseded]
 
 
 def _by_date(a: Located, b: Located) -> tuple[Located, Located]:
@@ -108,8 +115,8 @@ def _in_place(a: Located, b: Located, verdict: Verdict, reach: Reach) -> Verdict
     if _is_handled(a, b, verdict) or _is_handled(b, a, verdict):
         return None
     slot = verdict.relation.slot
-    if same_file and first.entity:  # the graph's own rules speak of repeats and of proofs
-        return verdict if slot and slot.kind != "subject" and not verdict.relation.proof else None
+    if same_file and first.entity:  # the graph's own rules speak of repeats
+        return verdict if slot and slot.kind != "subject" else None
     if not slot:
         is_summary = bool(first.target or second.target)
         return (

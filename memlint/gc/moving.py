@@ -24,6 +24,7 @@ from memlint.model.errors import MemlintError
 from memlint.model.kinds import Kind, Tier
 from memlint.model.plan import Action, Edit, Plan, splice
 from memlint.model.span import Span
+from memlint.model.wording import did_you_mean
 
 
 def plan_move(memory: Memory, path: Path, tier: Tier) -> Plan:
@@ -46,6 +47,19 @@ def plan_move(memory: Memory, path: Path, tier: Tier) -> Plan:
     reason = f"moved to {memory.environment.display(page)}"
     draft.actions.append(Action("move", path, reason, title, removed=tuple(removed)))
     return draft.plan()
+
+
+def note_named(memory: Memory, name: str) -> Path:
+    """This project's one note of that file name, with or without `.md`."""
+    notes = [d.path for d in memory.select([Kind.NOTE]) if d.store.scope != "other"]
+    found = [path for path in notes if name in (path.name, path.stem)]
+    if not found:
+        guess = did_you_mean(name, [path.stem for path in notes])
+        raise MemlintError(f"there is no auto-memory note named `{name}`{guess}")
+    if len(found) > 1:
+        places = ", ".join(map(memory.environment.display, found))
+        raise MemlintError(f"several notes are named `{name}`; give one of {places}")
+    return found[0]
 
 
 def _note(memory: Memory, path: Path) -> Document:

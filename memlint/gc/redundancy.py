@@ -43,7 +43,7 @@ def _in_graph(memory: Memory, graph: Document) -> list[Redundancy]:
             before = entity.observations[max(at - 1, 0) : at]
             removal = observation_removal(graph, entity, places[at], before)
             edits = tuple(map(graph.edit, removal_spans(places, {at})))
-            fix = Fix("Archive the observation", edits, removed=(removal,))
+            fix = Fix("archive the observation", edits, removed=(removal,))
         elif Suggestion(verdict.kind, graph, observation, reason, successor).id in memory.dismissed:
             continue
         advice = "`memlint gc --apply` archives it" if fix else "`memlint review` decides"

@@ -21,7 +21,7 @@ _DEFAULTS = {"entity": ("entityType", "unknown"), "relation": ("relationType", "
 def faults(document: Document) -> Iterator[Finding]:
     graph = document.graph
     if document.data.startswith(BOM_UTF8):
-        fix = Fix("Remove the mark", (Edit(document.path, 0, len(BOM_UTF8)),))
+        fix = Fix("remove the mark", (Edit(document.path, 0, len(BOM_UTF8)),))
         yield document.finding(None, f"the file starts with a byte-order mark: {_STOPS}", fix=fix)
     for damage in graph.damage:
         message = damage.cause if graph.one_document else f"{damage.cause}: {_STOPS}"
@@ -43,22 +43,22 @@ def _mend(document: Document, damage: Damage) -> Fix | None:
     if document.graph.one_document:
         return None
     if damage.kind == "glued":
-        return Fix("Start a new line", (document.edit(Span(damage.start, damage.start), "\n"),))
+        return Fix("start a new line", (document.edit(Span(damage.start, damage.start), "\n"),))
     removed = (record_removal(document, damage),)
     if damage.kind == "truncated" and (whole := salvage(document[damage])):
         ending = "\n" if damage.end == len(document.text) else ""
         edit = document.edit(damage, whole + ending)
-        return Fix("Keep its whole observations, and archive the fragment", (edit,), True, removed)
+        return Fix("keep its whole observations, and archive the fragment", (edit,), True, removed)
     # A mistyped line is better mended by hand than archived.
     edit = document.edit(own_line(document.text, damage))
-    return Fix("Archive the fragment", (edit,), damage.kind == "truncated", removed)
+    return Fix("archive the fragment", (edit,), damage.kind == "truncated", removed)
 
 
 def _foreign(document: Document, record: Record, is_typed: bool) -> Iterator[Finding]:
     declared = record.fields.get("type")
     removal = tuple(cut_records(document, [record]))
     is_null = document[record] == "null"
-    fix = Fix("Archive the record", removal, is_null, (record_removal(document, record),))
+    fix = Fix("archive the record", removal, is_null, (record_removal(document, record),))
     if is_null:
         yield document.finding(record, f"`null` is no record: {_STOPS}", fix=fix)
     elif declared in ("entity", "relation"):
@@ -103,4 +103,4 @@ def _as_texts(observations: list[object]) -> list[object]:
 
 
 def _set(document: Document, record: Record, key: str, value: object, safe: bool = True) -> Fix:
-    return Fix(f"Set `{key}`", (set_member(document, record, key, value),), safe)
+    return Fix(f"set `{key}`", (set_member(document, record, key, value),), safe)

@@ -24,7 +24,9 @@ def open_database(path: Path, migrations: Sequence[str]) -> Iterator[sqlite3.Con
             _migrate(connection, path, migrations)
             yield connection
     except sqlite3.Error as error:
-        raise MemlintError(f"cannot use {path}: {error}") from error
+        is_damaged = type(error) is sqlite3.DatabaseError  # its subclasses are other faults
+        advice = "; move it aside, and memlint starts a new one" if is_damaged else ""
+        raise MemlintError(f"cannot use {path}: {error}{advice}") from error
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

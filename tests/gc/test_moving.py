@@ -31,6 +31,14 @@ def test_a_note_moves_with_its_pointer_and_can_come_back(workspace, memlint):
     assert (snapshot(workspace.root), snapshot(workspace.path("~memory"))) == before
 
 
+def test_a_note_can_be_given_by_name(workspace, memlint):
+    workspace.write(STORE | {"wiki/index.md": "", ".claude/agent-memory/clerk/tax.md": "Round."})
+    assert "did you mean `cents`" in memlint("promote", "cent").err
+    assert "several notes" in memlint("promote", "tax.md").err
+    assert memlint("promote", "cents").status == 0
+    assert workspace.path("wiki/cents.md").exists()
+
+
 def test_with_no_index_in_the_vault_the_old_pointer_follows(workspace, memlint):
     config = {"~/.config/memlint/memlint.toml": '[vault]\npath = "~/My Vault"\n'}
     workspace.write(STORE | config | {"~/My Vault/Cents.md": "Taken.\n"})

@@ -1,3 +1,4 @@
+import os
 from enum import StrEnum
 from typing import Annotated
 
@@ -13,18 +14,21 @@ class Destination(StrEnum):
 
 
 def command(
-    note: Annotated[str, typer.Argument(help="An auto-memory note.")],
+    note: Annotated[str, typer.Argument(help="An auto-memory note, by path or by name.")],
     to: Annotated[Destination, typer.Option(help="The tier to move it to.")] = Destination.WIKI,
     diff: DryRunOption = False,
     output_format: FormatOption = Format.TEXT,
 ) -> None:
     """Move a note up to the wiki or the vault, with its index pointer."""
-    from memlint.gc.moving import plan_move
+    from memlint.gc.moving import note_named, plan_move
 
-    project = project_of([note])
+    is_name = os.path.basename(note) == note and not os.path.lexists(note)
+    project = project_of([] if is_name else [note])
     run_plan(
         project,
-        lambda memory: plan_move(memory, project.named[0], Tier(to)),
+        lambda memory: plan_move(
+            memory, note_named(memory, note) if is_name else project.named[0], Tier(to)
+        ),
         "promote",
         write=not diff,
         output_format=output_format,

@@ -59,6 +59,8 @@ def _finding(memory: Memory, group: "Group") -> Finding:
         verb, advice = "says all of", "remove the shorter one"
     else:
         verb, advice = "is contained in", "remove it"
+    if here.document.store is not group.there.document.store:
+        advice = "keep one copy"  # the fuller one may be where fewer sessions see it
     more = f" and {count(len(group.others), 'more place')}" if group.others else ""
     message = f"{quote(here.text)} {verb} {group.place(memory)}{more}; {advice}"
     return here.document.finding(here.statement, message, related=group.related)

@@ -46,14 +46,14 @@ def dangling_relation(document: Document, config: Config) -> Iterator[Finding]:
             meant = {key: likely[end] for key, end in lost.items()}
             advice = f"did you mean {' and '.join(f'`{name}`' for name in meant.values())}?"
             edits = [gc.set_member(document, relation, key, name) for key, name in meant.items()]
-            fix = Fix("Point it at the likely entity", tuple(edits), safe=False)
+            fix = Fix("point it at the likely entity", tuple(edits), safe=False)
         else:
             advice = "add the entity, or remove the relation"
             edits, removal = (
                 gc.cut_records(document, [relation]),
                 gc.record_removal(document, relation),
             )
-            fix = Fix("Archive the relation", tuple(edits), False, (removal,))
+            fix = Fix("archive the relation", tuple(edits), False, (removal,))
         yield document.finding(relation, f"there is no entity {missing}; {advice}", fix=fix)
 
 

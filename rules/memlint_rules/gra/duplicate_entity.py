@@ -30,7 +30,7 @@ def duplicate_entity(document: Document, config: Config) -> Iterator[Finding]:
         if group.are_lists and not document.graph.damage:
             edits = group.gather(document) + gc.cut_records(document, group.others)
             removed = tuple(gc.record_removal(document, other) for other in group.others)
-            fix = Fix("Merge the records", tuple(edits), not obstacle, removed)
+            fix = Fix("merge the records", tuple(edits), not obstacle, removed)
         message = f"`{group.first.name}` has {count(len(group.others) + 1, 'record')}"
         yield document.finding(
             group.others[0],
