@@ -43,7 +43,11 @@ class Stack:
         best, place = max(fits, key=lambda pair: pair[0])
         if best is Fit.POSSIBLE:
             return None
-        return Verdict(best is Fit.SAME, manifests.proof(*place), certain=best is not Fit.HARMLESS)
+        # A package deep in the tree may run on another version than the project does.
+        home = place[0].folder
+        is_aside = key in RUNTIMES and "/" in home and not f"{folder}/".startswith(f"{home}/")
+        certain = best is not Fit.HARMLESS and not is_aside
+        return Verdict(best is Fit.SAME, manifests.proof(*place), certain=certain)
 
     def dropped(self, keys: set[str]) -> dict[str, Verdict]:
         """Those that a commit took out of the manifests, and that no code names any more."""

@@ -97,6 +97,10 @@ def _names(tokens: list[Token]) -> Iterator[Claim]:
             key = words.name_key("".join(part.text for part in run))
             version, last = _version_after(tokens, index, key)
             end = tokens[last].end if version else run[-1].end
+            # "Throughout the day" and "at the moment" name no package.
+            after_the = index > len(run) and tokens[index - len(run) - 1].word == "the"
+            if after_the and run[0].text.islower() and not (version or token.word):
+                key = ""
             yield Claim(run[0].start, end, "uses", key, version)
             run, index = [], last if version else index - 1
         elif token.text[-1].isdigit() or token.text[0] == "`":

@@ -45,6 +45,7 @@ _SENTENCE_CUES = {
         r"(?: (?:an?|the|use|using|run|call|import|(?:rely|depend) on)){0,2} §"
         r"|(?:do not|don't|never|must not|avoid) (?:\w+ )?(?:create|name|reintroduce|restore)"
         r"|banned|forbidden|prohibited|§,? \(?if (?:it |they )?(?:exists?|present)|if § exists"
+        r"|(?:may|might) exist"
         r"|removid[oa]s?|eliminad[oa]s?|renomead[oa]s?|renombrad[oa]s?|movid[oa]s?|supprimée?s?"
         r"|renommée?s?|entfernt|gelöscht|umbenannt|verschoben|удал[её]н\w*|переимен\w+|перенес\w+"
     ),
