@@ -13,6 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 MEBIBYTE = 1 << 20
+_HEAD = 2_000  # characters
 _CONTINUATIONS = bytes(0x80 <= byte < 0xC0 for byte in range(256))
 
 
@@ -84,6 +85,8 @@ class Source:
         return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))][:-1]
 
     def position(self, offset: int) -> tuple[int, int]:
+        if offset < _HEAD:  # most findings are in the frontmatter, and need no table of lines
+            return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 

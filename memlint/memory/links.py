@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
@@ -30,6 +30,8 @@ class Links:
         self._files: dict[Path, _Names] = {}
         self._stems: dict[Store, list[str]] = {}
         self._targets: dict[Document, list[Path | None]] = {}
+        self._existing = cache(memory.existing)
+        self._real_path = cache(os.path.realpath)
 
     def targets(self, document: Document) -> list[tuple[Link, Path | None]]:
         """Each of a document's links, with the file or folder that it leads to."""
@@ -43,33 +45,34 @@ class Links:
             return document.path
         if link.wikilink and not link.target.startswith(("./", "../")):
             return self._by_name(document, link.target) or self._page_last(document, link)
-        path = next(
-            (path for path in self.spellings(document, link.target) if self.memory.exists(path)),
-            None,
-        )
+        path = next(filter(None, map(self._existing, self._spellings(document, link.target))), None)
         if path is None and document.store.tier is Tier.VAULT:
             return self._by_name(document, link.target)
         return path
 
-    def spellings(self, document: Document, target: str) -> Iterator[Path]:
+    def _spellings(self, document: Document, target: str) -> Iterator[str]:
         """The paths that a relative link may mean, the most literal first."""
-        environment, root = self.memory.environment, self.memory.project.root
+        absolute = self.memory.environment.absolute_name
         if "\0" in target:
             return
-        bases = dict.fromkeys([document.path.parent, self.home(document), root])
+        folder = os.path.dirname(document.path)
+        yield absolute(target, folder)
+        bases = dict.fromkeys([folder, str(self.home(document)), str(self.memory.project.root)])
         for name in dict.fromkeys([target, _POSITION.sub("", target).replace("\\", "/")]):
             for base in bases:
-                yield environment.absolute(name, base)
+                yield absolute(name, base)
                 if name.startswith("/"):
-                    yield environment.absolute(name.lstrip("/"), base)
-                yield environment.absolute(f"{name}.md", base)
-        for form in ("NFC", "NFD"):
-            yield environment.absolute(unicodedata.normalize(form, target), document.path.parent)
-        for alias in (Path(os.path.realpath(document.path)), *document.aliases):
-            yield environment.absolute(target, alias.parent)
+                    yield absolute(name.lstrip("/"), base)
+                yield absolute(f"{name}.md", base)
+        for form in () if target.isascii() else ("NFC", "NFD"):
+            yield absolute(unicodedata.normalize(form, target), folder)
+        for alias in (self._real_path(document.path), *document.aliases):
+            yield absolute(target, os.path.dirname(alias))
 
     def home(self, document: Document) -> Path:
         """The folder that a document's neighbours share: its skill's, or else its store's."""
+        if document.kind is Kind.SKILL and document.path.name == "SKILL.md":
+            return document.path.parent
         if document.kind in (Kind.SKILL, Kind.RESOURCE):
             folders = (p for p in document.path.parents if p / "SKILL.md" in document.store.files)
             return next(folders, document.store.root)

@@ -106,6 +106,12 @@ class Memory:
             return self._pending[path] is not None
         return path in self._by_path or os.path.exists(path)
 
+    def existing(self, name: str) -> Path | None:
+        """The path, if it exists. Quick where most do not."""
+        if not self._pending and not os.path.lexists(name):
+            return None
+        return path if self.exists(path := Path(name)) else None
+
     def shared(self, build: Callable[["Memory"], T]) -> T:
         """`build(memory)`, computed once for all the rules that ask."""
         if build not in self._shared:

@@ -90,13 +90,20 @@ class Project:
 
     def would_ignore(self, paths: Iterable[Path]) -> set[Path]:
         """Which of these paths git ignores, whether or not they exist."""
+        if not self.in_git:
+            return set()
         inside = {path for path in paths if self.holds(path) and path != self.root}
         # Git gives up on the whole list at a path that leads through a symlink.
         real_root = self.root.resolve()
+        plain = {
+            folder
+            for folder in {path.parent for path in inside}
+            if Path(os.path.realpath(folder)) == real_root / self.relative(folder)
+        }
         names = {
             f"./{self.relative(path)}{slash}": path
             for path in inside
-            if Path(os.path.realpath(path.parent)) == real_root / path.parent.relative_to(self.root)
+            if path.parent in plain
             for slash in ("", "/")
         }
         if not names:

@@ -4,7 +4,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,6 +44,7 @@ def encode_path(value: Path) -> bytes:
     return os.fsencode(value)
 
 
+@lru_cache(maxsize=16)  # the findings of one file come together
 def decode_path(_kind: type, value: Any) -> Path:
     return Path(os.fsdecode(value))
 
