@@ -44,9 +44,13 @@ def encode_path(value: Path) -> bytes:
     return os.fsencode(value)
 
 
-@lru_cache(maxsize=16)  # the findings of one file come together
 def decode_path(_kind: type, value: Any) -> Path:
-    return Path(os.fsdecode(value))
+    return _path(value)
+
+
+@lru_cache(maxsize=16)  # the findings of one file come together
+def _path(name: bytes) -> Path:
+    return Path(os.fsdecode(name))
 
 
 def _checksum(data: bytes | memoryview) -> bytes:
