@@ -51,6 +51,7 @@ def changed_evidence(memory: Memory) -> Iterator[ChangedEvidence]:
 
 
 def _changed_in(repo: Repository, notes: list[Note], memory: Memory) -> Iterator[ChangedEvidence]:
+    entries.prepare([note.document for note in notes])
     suspects = [
         suspect
         for note in notes
