@@ -1,5 +1,6 @@
 """The manual's commands, examples and links work."""
 
+import os
 import re
 import subprocess
 import sys
@@ -41,9 +42,10 @@ def test_the_readmes_commands_run_and_print_what_it_shows(workspace, spawn):
     lines = [line for block in blocks("README.md", "sh") for line in block.splitlines()]
     commands = [line.partition("#")[0].split() for line in lines]
     ours = [words for words in commands if re.match("memlint|lint-|system-gc", words[0])]
+    installed = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = ""
     for words in ours:
-        done = spawn(*words)
+        done = spawn(*words, variables=installed)
         assert (done.status, done.err) == (0, ""), words
         printed += done.out
     shown = [line for block in blocks("README.md", "text") for line in block.splitlines()]
