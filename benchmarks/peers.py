@@ -5,6 +5,7 @@ python -m benchmarks.peers [FOLDER OF REAL SKILLS]
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import workloads
@@ -73,6 +74,10 @@ def notes() -> None:
         own, warm, theirs = measure(workspace, cold(workspace), after_an_edit(note), peer, rounds=3)
         report(f"{SIZE:,} notes, cold", own, "sleepsweet", theirs)
         report("The same, warm, one file changed", warm, "sleepsweet", theirs)
+        fewer = [*CHECK, "--ignore", "CLM,COD,AGE"]
+        jobs = (replace(job, command=fewer) for job in (cold(workspace), after_an_edit(note)))
+        own, warm = measure(workspace, *jobs)
+        print(f"\nThe notes without CLM, COD and AGE: {own} cold, {warm} warm")
 
 
 if __name__ == "__main__":
