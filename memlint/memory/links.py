@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import takewhile
@@ -12,7 +13,6 @@ from memlint.formats.markdown import Link
 from memlint.memory.document import Document
 from memlint.memory.memory import Memory
 from memlint.memory.outlines import outline
-from memlint.memory.project import is_within
 from memlint.memory.store import Store
 from memlint.memory.walk import list_files
 from memlint.model.kinds import ENTRY_KINDS, MARKDOWN_KINDS, Kind, Tier
@@ -87,7 +87,12 @@ class Links:
         """Files that have a target's file name: those in the document's home, or else all near."""
         found = self._nearby(document).find(target.rpartition("/")[2])
         home = self.home(document)
-        return [path for path in found if is_within(path, home)] or found
+        depth = len(home.parts)
+        start, end = (
+            search(found, home.parts, key=lambda path: path.parts[:depth])
+            for search in (bisect_left, bisect_right)
+        )
+        return found[start:end] or found
 
     def cited(self, document: Document, target: str) -> list[Path]:
         """The files that a path in plain text may mean."""
@@ -157,11 +162,14 @@ class _Names:
         self._by_name: dict[str, list[str]] = {}
         for path in paths:
             self._by_name.setdefault(_key(os.path.basename(path)), []).append(path)
+        self.find = cache(self._find)  # every skill has a SKILL.md
 
-    def find(self, target: str) -> list[Path]:
+    def _find(self, target: str) -> list[Path]:
+        """In the order of their parts."""
         key = _key(target).strip("/")
         paths = self._by_name.get(key.rpartition("/")[2], ())
-        return [Path(path) for path in paths if _key(path).endswith(f"/{key}")]
+        found = (Path(path) for path in paths if _key(path).endswith(f"/{key}"))
+        return sorted(found, key=lambda path: path.parts)
 
 
 def _key(name: str) -> str:
