@@ -8,13 +8,12 @@ from zlib import crc32
 from msgspec import Struct
 
 from memlint.claims.language import lexicon
-from memlint.claims.language.vocabulary import IDEOGRAPHS
+from memlint.claims.language.ideographs import spaced_out
 
 SKELETON = 1 << 40
 """Keys from here on stand for all of a sentence's words but its values."""
 
 _PAUSE = re.compile(r"[.!?;] | — | because | so | \(|, (?=which|after|with|and|but|or )|。|，")
-_IDEOGRAPH = re.compile(f"([{IDEOGRAPHS}])")
 _SPACED = bytes.maketrans(b'`*"()[],;=|', b" " * 11)
 _WIDE_MARKS = re.compile("[“”：、（）]")
 _TERSE = 3
@@ -80,7 +79,7 @@ def sketch(text: str, subject: str = "") -> Sketch:
     """The same on every run and machine, so it can be cached."""
     text = text[:_LONGEST].lower().replace("in progress", "wip").replace("in review", "pending")
     if not text.isascii():
-        text = _WIDE_MARKS.sub(" ", _IDEOGRAPH.sub(r" \1 ", text))
+        text = _WIDE_MARKS.sub(" ", spaced_out(text))
     words: list[int] = []
     keys: list[int] = []
     opening = 0

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from memlint.claims.compare import relate
 from memlint.claims.comparing.literals import NAMES
 from memlint.claims.language import lexicon
+from memlint.claims.language.ideographs import count_ideographs
 from memlint.claims.language.reading import LONGEST_TEXT, Reading, read
 from memlint.claims.language.terms import plain
-from memlint.claims.language.vocabulary import IDEOGRAPHS
 from memlint.claims.relation import Relation, Slot
 from memlint.claims.statement import Statement, Verdict
 from memlint.formats.secrets import find_secrets, mask
 
 _WORD = re.compile(r"[^\W_]+")
-_IDEOGRAPH = re.compile(f"[{IDEOGRAPHS}]")
 _SELF_STANDING = 3
 """Shared words from which a whole sentence says for itself what it is about."""
 _UNMISTAKABLE = 4
@@ -132,7 +131,7 @@ class _Case:
 def _weight(meanings: frozenset[str]) -> float:
     """How many words; an ideograph is half of one."""
     words = meanings - lexicon.LIGHT
-    return len(words) - len(_IDEOGRAPH.findall("".join(words))) / 2
+    return len(words) - count_ideographs("".join(words)) / 2
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,8 +7,8 @@ from functools import lru_cache
 import msgspec
 
 from memlint.claims.language import lexicon
+from memlint.claims.language.ideographs import spaced_out
 from memlint.claims.language.values import quantity, read_value
-from memlint.claims.language.vocabulary import IDEOGRAPHS
 
 
 class Term(msgspec.Struct, frozen=True, gc=False):
@@ -29,7 +29,6 @@ class Term(msgspec.Struct, frozen=True, gc=False):
 
 CONTENT = frozenset({"word", "value", "scope", "bound", "sequence"})
 """The roles of the terms that say what a statement is about."""
-_IDEOGRAPH = f"([{IDEOGRAPHS}])"
 _ATOM = re.compile(
     r"`[^`]+`|[$€£]?\d{1,3}(?:,\d{3})+\b(?!\.\d)"
     r"|(?:~/|[$€£@#./\\+-]{1,3})?\w(?:[\w./\\:@+#%'*{}<>~^&?-]*[\w/+#%}>])?|[<>!=]=|[-=]>|--|\S"
@@ -49,7 +48,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
         text = re.sub("[\uff01-\uff5e]", lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
-        text = re.sub(_IDEOGRAPH, r" \1 ", re.sub("(?<=\\d)(?=[가-힣])", " ", text))
+        text = spaced_out(re.sub("(?<=\\d)(?=[가-힣])", " ", text))
     if "](" in text:
         text = _LINK.sub(r"\1 \2", text)
     if "*" in text or "_" in text:
