@@ -83,6 +83,7 @@ class _Case:
         self.are_rules = first.category == second.category == "rule" and not (
             first.key or second.key
         )
+        self.is_foreign = first.is_foreign or second.is_foreign
         self.are_claims = bool(first.claims and second.claims)
         self.swaps_name = relation.slot is not None and relation.slot.kind in _NAMING_SLOTS
         self.shared = _weight(first.meanings & second.meanings)
@@ -111,12 +112,14 @@ class _Case:
     def is_likely_within_page(self) -> bool:
         """One author wrote both with the other in sight, so most likenesses are parallel cases."""
         relation = self.relation
-        if self.own_subjects and not (
-            relation.slot and self.stands_alone and not self.follows_prose
-        ):
+        is_explicit = self.are_sentences and self.stands_alone and not self.follows_prose
+        if self.own_subjects and not (relation.slot and is_explicit):
             return False
         if relation.slot:
-            return relation.proof or (not self.swaps_name and self.unshared <= 2)
+            is_another = self.swaps_name or (
+                self.is_foreign and relation.slot.kind in lexicon.RIVAL_KINDS
+            )
+            return relation.proof or (not is_another and self.unshared <= 2)
         return relation.kind == "duplicate" and relation.proof
 
     def is_possible(self) -> bool:

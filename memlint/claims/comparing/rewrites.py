@@ -43,11 +43,15 @@ def _content(reading: Reading) -> list[Term]:
 
 
 def _name(term: Term) -> str:
-    return term.exact.removeprefix("./").rstrip("/") if term.kind == "path" else term.meaning
+    return term.exact.removeprefix("./").strip("/") if term.kind == "path" else term.meaning
 
 
 def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
     """Whether the change mends a statement, rather than makes a second one after its pattern."""
+    if _is_abridged(old, new):
+        return False
+    if _is_respelled(old, new):
+        return shared >= _FEW - 1 and a.category != "plan"
     if _is_moved(old, new) or (
         old.code and old.kind == new.kind and old.kind in lexicon.RIVAL_KINDS - lexicon.COEXISTING
     ):
@@ -84,9 +88,23 @@ def _mends(a: Reading, old: Term, new: Term, shared: int) -> bool:
 
 
 def _is_moved(old: Term, new: Term) -> bool:
-    """True of `lib/a.py` and `core/lib/a.py`, and of `README.md` and `readme.md`."""
-    short, long = sorted((old.meaning, new.meaning), key=len)
-    return old.kind == new.kind == "path" and f"/{long}".endswith(f"/{short}")
+    """True of `lib/a.py` and `core/lib/x/a.py`, and of `README.md` and `readme.md`."""
+    short, long = sorted((old.meaning.split("/"), new.meaning.split("/")), key=len)
+    rest = iter(long)
+    is_nested = short[-1] == long[-1] and all(folder in rest for folder in short)
+    return old.kind == new.kind == "path" and is_nested
+
+
+def _is_abridged(old: Term, new: Term) -> bool:
+    """A file's name alone says nothing of its folder."""
+    short, long = sorted((_name(old), _name(new)), key=len)
+    return "/" not in short and long.endswith(f"/{short}")
+
+
+def _is_respelled(old: Term, new: Term) -> bool:
+    """True of `users.list` and `users_list`."""
+    mine, theirs = ("".join(filter(str.isalnum, term.exact)) for term in (old, new))
+    return old.code and new.code and old.kind in NAMES and mine == theirs
 
 
 def _tells_deed(clause: Clause) -> bool:

@@ -17,9 +17,17 @@ def leave_room(a: Reading, b: Reading, slot: Slot) -> bool:
         return True  # "During business hours," and "Outside business hours,"
     if slot.kind in ("state", "polarity") and all(r.terms[0].amount is not None for r in (a, b)):
         return True  # "Four checks are failing" and "Four checks are passing"
+    if slot.kind in ("time", "date") and all(map(_tells_when_done, (a, b))):
+        return True
     if slot.kind in QUANTITIES and (_bounds(a, b) or _bounds(b, a)):
         return True
     return _are_steps(a, b) or all(_is_one_of_several(r) or _is_option(r) for r in (a, b))
+
+
+def _tells_when_done(reading: Reading) -> bool:
+    """`Status: completed (8:04 PM)` is said of one piece of work among many."""
+    states = {term.meaning for term in reading.terms if term.kind == "state"}
+    return bool(states - lexicon.OPEN_STATES) and not reading.clauses[0].zone("subject")
 
 
 def _case_after(reading: Reading, value: str) -> set[str]:

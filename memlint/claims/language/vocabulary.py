@@ -510,7 +510,7 @@ SILENT_WORDS = """
     previously old considered proposed future planned
 """
 # A list under one of these means the opposite of what its items say.
-DENYING_HEADINGS = "don't don'ts donts not never avoid forbidden prohibited non-goals"
+DENYING_HEADINGS = "don't don'ts donts not nots never avoid forbidden prohibited non-goals"
 # A sentence that opens with one of these cannot be read without the one before it.
 LEANING = """
     It Its They Their This That These Those But However Except Unless Only Otherwise Instead Not
