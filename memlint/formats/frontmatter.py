@@ -122,6 +122,8 @@ def _parse_block(text: str, start: int, end: int, body: int) -> Frontmatter:
     if end - start > MAX_CHARACTERS:
         raise _OverLimit(f"it is over the limit of {MAX_CHARACTERS:,} characters")
     source = text[start:end]
+    if source.startswith("\n") and not re.search(r"(?m)^[ \t]{0,8}[\w\"'-]{1,60} ?:", source):
+        return Frontmatter()  # a page that opens with a horizontal rule
     problems: list[Problem] = []
     try:
         node = _compose(source)

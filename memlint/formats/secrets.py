@@ -55,6 +55,7 @@ _CREDENTIAL_WORDS = (
     "secret", "token", "api_key", "apikey", "api-key", "api key", "access_key", "accountkey",
     "private_key", "encryption_key", "signing_key", "master_key",
 )  # fmt: skip
+_TYPE_NAME = r"(?:[A-Z][a-z]{1,15}){1,3}\d{1,5}(?:[A-Z][a-z]{2,15}){1,3}"  # Uint8Array
 _ASSIGNED = r"""(?x) [\w-]{0,20}+ [*`"'\\]{0,4}
     (?: [ \t]{0,20} (?:=>|:=|[:=：]) | (?:[ ](?:for|of|to)(?:[ ]\S{1,30}){1,3})? [ ]is:?
       | (?P<beside>[ ]{0,40}\||[ ]) ) [* \t]{0,20}+
@@ -163,7 +164,7 @@ def _assigned(match: re.Match[str], is_password: bool) -> Secret | None:
         return None
     if not is_password and re.search(r"[(\[]", value):
         return None
-    random = _looks_random(value)
+    random = _looks_random(value) and (is_password or not _pattern(_TYPE_NAME).fullmatch(value))
     # Without a `:` or `=`, the next word is mostly just the next word.
     if not random and (match["beside"] or (len(value) < 8 and not is_password)):
         return None

@@ -45,6 +45,7 @@ def test_a_weak_password_is_masked_too(value):
         "/reset?token=a1b2c3d4e5f6",
         "the branch sk-billing-2024-01-15-f3e9c1-results",
         "Fixed the token 5dbad490cc53 refresh",
+        "`Options.secretKey`: `Uint8Array` (optional)",
     ],
 )
 def test_code_and_examples_raise_no_alarm(text):
