@@ -1,6 +1,5 @@
 """Planning one new wiki entry that a person or an agent has checked."""
 
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 from memlint.claims import Match, already_held, related_to
 from memlint.formats.secrets import quote
 from memlint.gc.new_entries import NewEntries, as_text, is_plain
+from memlint.gc.titles import title_of
 from memlint.gc.wikis import store_at, stores_of
 from memlint.memory.confidence import parse_confidence
 from memlint.memory.draft import Draft
@@ -20,7 +20,6 @@ from memlint.model.kinds import Kind
 from memlint.model.plan import Action, Plan
 
 LONGEST_OBSERVATION = 2000
-_TITLE_WIDTH = 70
 
 
 class NewEntry(Struct, frozen=True):
@@ -45,7 +44,7 @@ def plan_addition(memory: Memory, entry: NewEntry, wiki: Path | None, force: boo
     draft.suggestions += _remarks(lasting)
     is_contradicted = any(m.verdict.is_conflict and m.verdict.likely for m in lasting)
     if force or not (is_contradicted or already_held(body, lasting)):
-        title = entry.title or _title(entry.observation)
+        title = entry.title or title_of(entry.observation)
         path = pages.add(title, body, _fields(memory, entry, pages.is_one_file))
         draft.actions.append(Action("add", path, "a new entry, validated today", entry.observation))
     return draft.plan()
@@ -97,12 +96,6 @@ def _remarks(matches: list[Match]) -> Iterator[Action]:
         else:
             kind, reason = "overlap", f"line {line} says part of it, and could go"
         yield Action(kind, held.document.path, reason, held.text, held.statement.entity)
-
-
-def _title(observation: str) -> str:
-    text = observation.replace("`", "").replace("**", "").partition(". ")[0].strip(" .。")
-    lines = textwrap.wrap(text, _TITLE_WIDTH, break_on_hyphens=False)
-    return lines[0].rstrip(",;:") if lines else "Entry"
 
 
 def _fields(memory: Memory, entry: NewEntry, as_lines: bool) -> dict[str, object]:

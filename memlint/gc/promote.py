@@ -3,7 +3,6 @@
 The observation stays in the graph until someone validates the entry, which then covers it.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
@@ -12,12 +11,13 @@ from memlint.changes.boundary import Boundary
 from memlint.claims import Match, already_held, relate, related_to
 from memlint.codebase import derivable
 from memlint.gc.history import History, key_of
-from memlint.gc.nature import REASON_KEY, lasting_because
+from memlint.gc.nature import lasting_because
 from memlint.gc.new_entries import NewEntries, as_text, is_plain
 from memlint.gc.observations import Observation
 from memlint.gc.privacy import exposes
 from memlint.gc.suggestion import Suggestion
 from memlint.gc.sweep import Sweep
+from memlint.gc.titles import title_of
 from memlint.memory.doubt import PROVISIONAL, has_status
 from memlint.memory.entry import entries
 from memlint.memory.links import Links
@@ -28,8 +28,6 @@ from memlint.model.plan import Action
 
 _WAITING_SHOWN = 10
 _BATCH = 200
-_TITLE_WIDTH = 80
-_REASON = re.compile(r"(?i),? (?:because|since|so that|otherwise|due to|to avoid) |, so |[.;] ")
 
 
 class Promoter:
@@ -157,18 +155,7 @@ def add_entry(
         "status": PROVISIONAL,
         "created": wiki.memory.today,
     }
-    path = wiki.add(_title(name, observation.text), as_text(observation.text), fields)
+    path = wiki.add(title_of(observation.text, name), as_text(observation.text), fields)
     wiki.draft.actions.append(
         Action("promote", path, why, observation.text, observation.entity.name)
     )
-
-
-def _title(entity: str, text: str) -> str:
-    """The entity, and the claim without its reason."""
-    claim = _REASON.split(" ".join(text.split()), maxsplit=1)[0].rstrip(".")
-    title = claim if claim.lower().startswith(f"{entity.lower()} ") else f"{entity}: {claim}"
-    if REASON_KEY.match(claim.lower()):
-        title = entity  # which names the decision
-    # An index that an instruction file imports would take `@name` for an import of its own.
-    title = re.sub(r"[@`*]", "", title)
-    return title if len(title) <= _TITLE_WIDTH else f"{title[:_TITLE_WIDTH].rsplit(' ', 1)[0]}…"

@@ -93,3 +93,9 @@ def test_diff_writes_nothing(wiki, memlint):
     done = memlint("add", FACT, "-e", "logs", "--diff")
     assert (done.status, pages(wiki)) == (0, [])
     assert f"+{FACT}" in done.out
+
+
+def test_the_title_is_the_claim_without_its_reason(wiki, memlint, workspace):
+    memlint("add", "Send files under 20 MB, because larger ones time out.", "-e", "a load test")
+    page = workspace.path("wiki/send-files-under-20-mb.md")
+    assert "\n# Send files under 20 MB\n" in page.read_text()
