@@ -20,7 +20,7 @@ def command(
         str, typer.Option(metavar="LEVEL", help="high, medium, low, or from 0 to 1.")
     ] = "medium",
     title: Annotated[
-        str, typer.Option(metavar="TEXT", help="What it is about; by default, its first words.")
+        str, typer.Option(metavar="TEXT", help="What it is about; by default, its first claim.")
     ] = "",
     entry_type: Annotated[
         str, typer.Option("--type", metavar="TYPE", help="Such as decision or gotcha.")
