@@ -13,7 +13,9 @@ _TEXTS_TO_A_QUESTION = 25  # sketching so many takes as long as judging one
 
 def judge_all(cache: Cache, questions: Sequence[Question], is_whole: bool) -> list[Verdict | None]:
     """`is_whole` says that these are all there are, so that other answers can be forgotten."""
-    known = cache.load("verdicts", dict[bytes, Verdict | None]) or {} if questions else {}
+    if not questions:
+        return []
+    known = cache.load("verdicts", dict[bytes, Verdict | None]) or {}
     keys = list(map(_key, questions))
     new = {key: question for key, question in zip(keys, questions, strict=True) if key not in known}
     if new:

@@ -12,9 +12,9 @@ from memlint.formats.secrets import quote
 from memlint.gc.observations import Observation
 from memlint.gc.privacy import exposes
 from memlint.gc.sweep import Sweep
-from memlint.memory.doubt import PROVISIONAL, Page, has_status, is_in_doubt
+from memlint.memory.doubt import Page, is_in_doubt, is_provisional
 from memlint.memory.draft import Draft
-from memlint.memory.spreading import spread
+from memlint.memory.spreading import cores_for, spread
 from memlint.memory.store import Store
 from memlint.memory.upkeep import expiry
 
@@ -42,10 +42,11 @@ def meetings(sweep: Sweep, wikis: Iterable[Store]) -> list[Meeting]:
         return related_to(sweep.memory, texts, set(pages.values()))
 
     left = sweep.left if pages else []
-    matching(left[:1])  # reads the wiki, once for all the cores
-    # A match cannot leave its process, so the cores only tell which few have any.
-    has_any = spread(lambda some: list(map(bool, matching(some))), left, list[bool])
-    left = list(compress(left, has_any))
+    if cores_for(len(left)) > 1:
+        matching(left[:1])  # reads the wiki, once for all the cores
+        # A match cannot leave its process, so the cores only tell which few have any.
+        has_any = spread(lambda some: list(map(bool, matching(some))), left, list[bool])
+        left = list(compress(left, has_any))
     return [
         Meeting(sweep, observation, Page(match.held.document, entry), match)
         for observation, matches in zip(left, matching(left), strict=True)
@@ -93,4 +94,4 @@ def _is_sound(page: Page, sweep: Sweep) -> bool:
         return False
     due = expiry(page.document, entry, sweep.config)
     is_expired = due is not None and due.last_day < memory.today
-    return not (is_expired or is_in_doubt(entry) or has_status(entry, PROVISIONAL))
+    return not (is_expired or is_in_doubt(entry) or is_provisional(entry))

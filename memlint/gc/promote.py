@@ -18,7 +18,7 @@ from memlint.gc.privacy import exposes
 from memlint.gc.suggestion import Suggestion
 from memlint.gc.sweep import Sweep
 from memlint.gc.titles import title_of
-from memlint.memory.doubt import PROVISIONAL, has_status
+from memlint.memory.doubt import PROVISIONAL, is_provisional
 from memlint.memory.entry import entries
 from memlint.memory.links import Links
 from memlint.memory.memory import Memory
@@ -72,7 +72,7 @@ class Promoter:
         for page in filter(None, map(memory.document, paths)):
             for entry in entries(page)[:1] if page.path not in listed else ():
                 if (
-                    has_status(entry, PROVISIONAL)
+                    is_provisional(entry)
                     and not exposes(memory.project, page.path, wiki.index.path)
                     and wiki.list_page(page.path, entry.title.replace("@", ""))
                 ):

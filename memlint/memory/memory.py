@@ -48,7 +48,7 @@ class Memory:
         self._shelves = Shelves(self.cache)
         self._shared: dict[object, Any] = {}
         self._pending = {change.path: change.after for change in pending}
-        self._excluded = path_matcher(self.config.exclude, project.root, self.environment.home)
+        self.is_excluded = path_matcher(self.config.exclude, project.root, self.environment.home)
         self._by_path: dict[Path, Document] = {}
         self._by_identity: dict[object, Document] = {}
         for store in self.stores:
@@ -97,7 +97,7 @@ class Memory:
         tiers = [store.tier for store in self.stores if store.root == path] or list(self.tiers)
         return (
             self._is_named(path)
-            and not self._excluded(path)
+            and not self.is_excluded(path)
             and any(t in self.tiers for t in tiers)
         )
 
@@ -145,7 +145,7 @@ class Memory:
         return not self._named or any(parts[:n] in self._named for n in range(len(parts), 0, -1))
 
     def _add(self, path: Path, kind: Kind, store: Store) -> Document | None:
-        if path in self._by_path or self._excluded(path) or self._pending.get(path, b"") is None:
+        if path in self._by_path or self.is_excluded(path) or self._pending.get(path, b"") is None:
             return None
         identity = _identity(path)
         twin = self._by_identity.get(identity)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memlint.memory.doubt import PROVISIONAL, Fields, Page, has_status, is_in_doubt, settle
+from memlint.memory.doubt import Fields, Page, is_in_doubt, is_provisional, settle
 from memlint.memory.draft import Draft
 from memlint.memory.entry import entries
 from memlint.memory.memory import Memory
@@ -39,7 +39,7 @@ def revalidate(memory: Memory, draft: Draft, pages: Sequence[Page]) -> None:
     for page in pages:
         entry, was = page.entry, page.entry.date("last-validated")
         fields: Fields = {} if was == memory.today else {"last-validated": str(memory.today)}
-        if has_status(entry, PROVISIONAL):
+        if is_provisional(entry):
             fields["status"] = "active"
         if fields or is_in_doubt(entry):
             stamps[page] = fields

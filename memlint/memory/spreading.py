@@ -12,6 +12,11 @@ Result = TypeVar("Result")
 _WORTH_FORKING = 5_000  # short texts
 
 
+def cores_for(size: int) -> int:
+    """How many processes would share a job of so many short texts."""
+    return usable_cores() if size >= _WORTH_FORKING else 1
+
+
 def spread(
     function: Callable[[Sequence[Item]], list[Result]],
     items: Sequence[Item],
@@ -22,7 +27,7 @@ def spread(
 
     `result` is its return type, for msgspec. `size` counts the texts, if an item holds several.
     """
-    cores = min(usable_cores(), len(items)) if (size or len(items)) >= _WORTH_FORKING else 1
+    cores = min(cores_for(size or len(items)), len(items) or 1)
     if cores == 1:
         return function(items)
     shares = [items[len(items) * n // cores : len(items) * (n + 1) // cores] for n in range(cores)]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from memlint.formats.globs import path_matcher
 from memlint.lint.engine import Result
 from memlint.lint.merging import unfolded
 from memlint.memory.memory import Memory
@@ -53,9 +52,7 @@ class Checked(Struct):
 
 
 def _is_passed_by(path: Path, memory: Memory) -> bool:
-    project = memory.project
-    if any(is_within(path, place) for place in project.unread):
+    if any(is_within(path, place) for place in memory.project.unread):
         return True
-    excluded = path_matcher(memory.config.exclude, project.root, memory.environment.home)
     files = [file for store in memory.stores for file in store.files if is_within(file, path)]
-    return all(map(excluded, files or [path]))
+    return all(map(memory.is_excluded, files or [path]))

@@ -11,7 +11,7 @@ from memlint.gc.observations import Observation, all_observations
 from memlint.gc.suggestion import Suggestion
 from memlint.gc.tracking import current_session
 from memlint.memory.document import Document
-from memlint.memory.doubt import PROVISIONAL, Page, dependents, has_status, is_contested
+from memlint.memory.doubt import Page, dependents, is_contested, is_provisional
 from memlint.memory.memory import Memory
 from memlint.memory.upkeep import expiry, live_entries
 from memlint.review.decision import Decision, Side, Topic
@@ -123,7 +123,7 @@ def _question(page: Page, memory: Memory, is_waiting: bool) -> tuple[Topic, str,
         return "contested", f"contested by: {by}" if by else "marked as contested", by
     if (by := entry.text("weakened-by")) and not is_waiting:
         return "weakened", f"it lost confidence when {by}", by
-    if has_status(entry, PROVISIONAL):
+    if is_provisional(entry):
         return "provisional", f"nobody has checked it; evidence: {entry.text('evidence')}", ""
     due = expiry(page.document, entry, memory.config)
     if due and due.last_day < memory.today:

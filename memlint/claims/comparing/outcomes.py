@@ -1,5 +1,6 @@
 """One statement says that a matter is open, and the other that it is over."""
 
+from itertools import product
 from typing import NamedTuple
 
 from memlint.claims.language import lexicon
@@ -22,10 +23,9 @@ def changed_outcome(a: Reading, b: Reading, given: frozenset[str]) -> Slot | Non
     """`CSV export is not supported yet`, and `CSV export shipped in the reports tab`."""
     if a.is_foreign or b.is_foreign:
         return None
-    for mine in _outcomes(a):
-        for theirs in _outcomes(b):
-            if _ends(mine, theirs, given) or _ends(theirs, mine, given):
-                return Slot("state", mine.word, theirs.word)
+    for mine, theirs in product(_outcomes(a), _outcomes(b)):
+        if _ends(mine, theirs, given) or _ends(theirs, mine, given):
+            return Slot("state", mine.word, theirs.word)
     return None
 
 

@@ -18,9 +18,8 @@ def flipped_polarity(frames: Frames) -> Slot | None:
         return None
     if _is_fragment(frames.a, frames.b) or _is_fragment(frames.b, frames.a):
         return None
-    if _conditions(a) & (b.meanings - _conditions(b)) or _conditions(b) & (
-        a.meanings - _conditions(a)
-    ):
+    mine, theirs = _conditions(a), _conditions(b)
+    if mine & (b.meanings - theirs) or theirs & (a.meanings - mine):
         return None  # "inside the transaction" and "before the transaction"
     retiring = [part for c in (a, b) if c.is_retirement for part in c.zone("verb")]
     if len(frames.shared) > 1 and any(c.verb and c.verb.meaning == "prefer" for c in (a, b)):

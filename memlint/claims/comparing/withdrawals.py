@@ -6,6 +6,8 @@ from memlint.claims.language.parts import Clause, Part
 from memlint.claims.language.reading import Reading
 from memlint.claims.relation import Slot
 
+_DOUBTS = lexicon.LIMITS | lexicon.WITHDRAWALS
+
 
 def withdrawn_name(a: Reading, b: Reading, given: frozenset[str]) -> Slot | None:
     """`Dependencies are managed with Poetry`, and `Poetry is gone. Run uv sync.`"""
@@ -44,10 +46,7 @@ def _limits(notice: Reading, clause: Clause, name: Part) -> list[Part]:
 
 
 def _relies_on(reading: Reading, name: Part) -> bool:
-    if not reading.claims or any(
-        term.role == "negation" or term.exact in lexicon.LIMITS | lexicon.WITHDRAWALS
-        for term in reading.terms
-    ):
+    if not reading.claims or any(t.role == "negation" or t.exact in _DOUBTS for t in reading.terms):
         return False
     clause = reading.claims[0]
     if clause.is_change or clause.verb_in(lexicon.MANY_VALUED - lexicon.CONVEYING):

@@ -15,6 +15,7 @@ from memlint.claims.language.verbs import HELPERS
 
 LONGEST_TEXT = 2000
 """Longer texts are compared letter for letter only."""
+_KNOWN_VERBS = lexicon.VERBS | lexicon.NOUN_VERBS
 
 
 class Classification(msgspec.Struct, frozen=True):
@@ -69,7 +70,7 @@ def _is_condition(clause: Clause) -> bool:
     verb = clause.verb
     if verb is None or verb.kind == "state" or verb.exact.endswith("ing"):
         return True
-    is_design = verb.meaning in lexicon.OPPOSED or verb.stem in lexicon.VERBS | lexicon.NOUN_VERBS
+    is_design = verb.meaning in lexicon.OPPOSED or verb.stem in _KNOWN_VERBS
     return clause.has_copula and not is_design and not clause.zone("place", "case")
 
 

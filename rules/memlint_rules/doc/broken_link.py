@@ -1,6 +1,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from memlint import (
@@ -87,14 +88,15 @@ def _missing_anchor(document: Document, link: Link, page: Document) -> Iterator[
 def _missing_target(
     document: Document, link: Link, path: Path, links: Links, memory: Memory
 ) -> Finding:
-    matches = links.same_name(document, link.target)
-    matches = [match for match in matches if not (path.suffix and match.is_dir())]
     if link.wikilink:
         lenient = document.kind is not Kind.WIKI and not link.embed
         guess = links.similar_page(document, link.target)
         hint = f"did you mean `[[{guess}]]`?" if guess else "write that page, or remove the link"
         message = f"`[[{link.target}]]` matches no page; {hint}"
         return document.finding(link, message, severity=Severity.INFO if lenient else None)
+    namesakes = links.same_name(document, link.target)
+    # Only a lone match is offered, so two are enough to know.
+    matches = list(islice((m for m in namesakes if not (path.suffix and m.is_dir())), 2))
     message = f"`{link.target}` does not exist"
     severity = None if _is_ours_to_judge(document, link, path, memory) else Severity.INFO
     if len(matches) != 1 or matches[0] == document.path or severity:
